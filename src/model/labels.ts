@@ -1,0 +1,39 @@
+export type Labels = Record<string, string>;
+
+const NAME = /^[A-Za-z0-9]([\w.-]*[A-Za-z0-9])?$/;
+const SUBDOMAIN = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
+const NAME_RULE = `at most 63 letters, digits, "-", "_" or ".", starting and ending with a letter or digit`;
+
+/** `constructor` is a valid label key, so a plain lookup is not enough. */
+export function labelOf(labels: Labels | undefined, key: string): string | undefined {
+  return labels && Object.hasOwn(labels, key) ? labels[key] : undefined;
+}
+
+export function formatLabels(labels: Labels | undefined): string {
+  return Object.entries(labels ?? {})
+    .map(([key, value]) => `${key}=${value}`)
+    .sort()
+    .join(',');
+}
+
+/** Each of these says what is wrong, or gives null. */
+export function labelKeyFault(key: string): string | null {
+  const parts = key.split('/');
+  const name = parts.at(-1) ?? '';
+  if (parts.length > 2 || (parts.length === 2 && objectNameFault(parts[0]))) {
+    return `"${key}" is not a valid key: what stands before the one "/" must be a lowercase domain name`;
+  }
+  return name.length <= 63 && NAME.test(name) ? null : `"${key}" is not a valid key: use ${NAME_RULE}`;
+}
+
+export function labelValueFault(value: string): string | null {
+  return value === '' || (value.length <= 63 && NAME.test(value))
+    ? null
+    : `"${value}" is not a valid value: use ${NAME_RULE}`;
+}
+
+export function objectNameFault(name: string): string | null {
+  return name.length <= 253 && SUBDOMAIN.test(name)
+    ? null
+    : `"${name}" is not a valid name: use lowercase letters, digits, "-" and ".", starting and ending with a letter or digit`;
+}

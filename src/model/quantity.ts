@@ -1,0 +1,72 @@
+const QUANTITY = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$/;
+const DECIMAL_POWERS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
+const BINARY_PREFIXES = 'KMGTPE';
+
+/** The quantity times 10^`scale`, rounded up as Kubernetes does; undefined when it is no quantity. */
+function scaled(text: string, scale: number): number | undefined {
+  const [, sign, whole = '', fraction = '', suffix = '', exponent = '0'] = QUANTITY.exec(text) ?? [];
+  if (whole + fraction === '') return undefined;
+  let digits = BigInt(whole + fraction);
+  if (suffix.endsWith('i')) digits <<= BigInt(10 * (BINARY_PREFIXES.indexOf(suffix[0]) + 1));
+  const power = (DECIMAL_POWERS[suffix] ?? Number(exponent)) + scale - fraction.length;
+  const unit = 10n ** BigInt(Math.abs(power));
+  const amount = Number(power >= 0 ? digits * unit : (digits + unit - 1n) / unit);
+  return sign === '-' && amount ? -amount : amount;
+}
+
+/** Millicores for `cpu`, whole units for every other resource; undefined when it is no quantity. */
+export function parseQuantity(resource: string, text: string): number | undefined {
+  return scaled(text, resource === 'cpu' ? 3 : 0);
+}
+
+/** For quantities that a schema has already checked. */
+export function amountOf(resource: string, text: string | undefined): number {
+  return text === undefined ? 0 : (parseQuantity(resource, text) ?? 0);
+}
+
+export function isByteResource(resource: string): boolean {
+  return ['memory', 'storage', 'ephemeral-storage'].includes(resource) || resource.startsWith('hugepages-');
+}
+
+/** The shortest exact spelling that Kubernetes would accept. */
+export function formatQuantity(resource: string, amount: number): string {
+  if (resource === 'cpu') return amount % 1000 === 0 ? String(amount / 1000) : `${amount}m`;
+  if (!isByteResource(resource) || amount === 0) return String(amount);
+  for (let power = BINARY_PREFIXES.length; power > 0; power--) {
+    if (amount % 1024 ** power === 0) return `${amount / 1024 ** power}${BINARY_PREFIXES[power - 1]}i`;
+    if (amount % 1000 ** power === 0) return `${amount / 1000 ** power}${'kMGTPE'[power - 1]}`;
+  }
+  return String(amount);
+}
+
+/** Rounded for reading, such as `14.1Gi`. */
+export function approximateQuantity(resource: string, amount: number): string {
+  if (resource === 'cpu') return Math.abs(amount) < 1000 && amount !== 0 ? `${amount}m` : String(amount / 1000);
+  if (!isByteResource(resource) || Math.abs(amount) < 1024) return String(amount);
+  const power = Math.min(BINARY_PREFIXES.length, Math.floor(Math.log2(Math.abs(amount)) / 10));
+  return `${Number((amount / 1024 ** power).toFixed(1))}${BINARY_PREFIXES[power - 1]}i`;
+}
+
+/** What is wrong with a quantity as someone typed it, or null. */
+export function quantityFault(resource: string, text: string): string | null {
+  const amount = parseQuantity(resource, text);
+  if (amount === undefined) {
+    const [, number, prefix] = /^([\d.]+) ?([kmgt])i?b?$/i.exec(text) ?? [];
+    const example = resource === 'cpu' ? '250m or 2' : isByteResource(resource) ? '512Mi or 2Gi' : '1';
+    const hint = prefix && isByteResource(resource) ? `${number}${prefix.toUpperCase()}i` : example;
+    return `"${text}" is not a quantity; write it like ${hint}`;
+  }
+  if (amount < 0) return `"${text}" must not be negative`;
+  return null;
+}
+
+/** What is legal about a quantity but almost surely not meant, or null. */
+export function quantityDoubt(resource: string, text: string): string | null {
+  if (isByteResource(resource) && text.endsWith('m') && amountOf(resource, text) < 1024) {
+    return `"${text}" is ${Number(text.slice(0, -1)) / 1000} bytes, since m means a thousandth; did you mean ${text.slice(0, -1)}Mi?`;
+  }
+  if (resource === 'cpu' && /[kKMGT]i?$/.test(text)) {
+    return `"${text}" is ${amountOf(resource, text) / 1000} cores; did you mean ${text.replace(/\D+$/, '')}m?`;
+  }
+  return null;
+}

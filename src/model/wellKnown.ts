@@ -1,0 +1,32 @@
+export const HOSTNAME_LABEL = 'kubernetes.io/hostname';
+export const ZONE_LABEL = 'topology.kubernetes.io/zone';
+export const REGION_LABEL = 'topology.kubernetes.io/region';
+export const BETA_ZONE_LABEL = 'failure-domain.beta.kubernetes.io/zone';
+export const BETA_REGION_LABEL = 'failure-domain.beta.kubernetes.io/region';
+
+export const UNSCHEDULABLE_TAINT = 'node.kubernetes.io/unschedulable';
+export const NOT_READY_TAINT = 'node.kubernetes.io/not-ready';
+export const UNREACHABLE_TAINT = 'node.kubernetes.io/unreachable';
+
+export const DEFAULT_SCHEDULER = 'default-scheduler';
+export const DEFAULT_NAMESPACE = 'default';
+
+/** Stands for everything dropped from a pod template, so that changing any of it still rolls out. */
+export const PRUNED_ANNOTATION = 'schedlab/pruned';
+export const RESTARTED_AT_ANNOTATION = 'kubectl.kubernetes.io/restartedAt';
+export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
+export const DELETION_COST_ANNOTATION = 'controller.kubernetes.io/pod-deletion-cost';
+export const MIRROR_POD_ANNOTATION = 'kubernetes.io/config.mirror';
+export const PREFER_AVOID_PODS_ANNOTATION = 'scheduler.alpha.kubernetes.io/preferAvoidPods';
+export const PROJECT_NODE_SELECTOR_ANNOTATION = 'openshift.io/node-selector';
+export const DEFAULT_STORAGE_CLASS_ANNOTATION = 'storageclass.kubernetes.io/is-default-class';
+export const SELECTED_NODE_ANNOTATION = 'volume.kubernetes.io/selected-node';
+export const POD_TEMPLATE_HASH_LABEL = 'pod-template-hash';
+
+/** A topology key as people say it: "node", "zone", or the key itself. */
+export function topologyWord(key: string): string {
+  if (key === HOSTNAME_LABEL) return 'node';
+  if (key === ZONE_LABEL || key === BETA_ZONE_LABEL) return 'zone';
+  if (key === REGION_LABEL || key === BETA_REGION_LABEL) return 'region';
+  return key;
+}

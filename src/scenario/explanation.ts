@@ -1,0 +1,54 @@
+export interface ScoredNode {
+  node: string;
+  total: number;
+  /** Weighted, in the order of the explanation's `scorers`. */
+  scores: number[];
+  /** What each scorer saw on this node, in plain words. */
+  evidence: string[];
+  /** Shares the highest total with another node. */
+  tied: boolean;
+}
+
+export interface FilterFailure {
+  plugin: string;
+  plain: string;
+  /** The scheduler's own words. */
+  reasons: string[];
+  /** False when the real scheduler stops at an earlier filter and so never says this. */
+  reported: boolean;
+}
+
+export interface RejectedNode {
+  node: string;
+  failures: FilterFailure[];
+}
+
+/** One pod's decision, as it stood when it was made. */
+export interface Explanation {
+  pod: string;
+  /** Null while Pending. */
+  node: string | null;
+  /** A short verdict, such as "worker-4 won by 24 points." */
+  headline: string;
+  /** The one plain sentence that says why. */
+  reason: string;
+  /** The FailedScheduling text. */
+  message: string | null;
+  /** How many steps had begun when the decision was made; 0 is the start. */
+  step: number;
+  /** The pod came already placed, so this is the present cluster judged as if it had not. */
+  reconstructed: boolean;
+  nodeCount: number;
+  /** Fewer than `nodeCount` when the scheduler stopped at a sample. */
+  examined: number;
+  scorers: { id: string; name: string; title: string; weight: number }[];
+  /** The chosen node first, then by total. Empty when nothing was scored. */
+  scored: ScoredNode[];
+  /** Nodes that passed every filter. */
+  feasible: string[];
+  rejected: RejectedNode[];
+  /** Pods evicted to make room for this one. */
+  preemption: { node: string; victims: string[] } | null;
+  /** What bears on this pod and is ignored by this release, or not simulated. */
+  caveats: string[];
+}

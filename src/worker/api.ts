@@ -1,0 +1,48 @@
+import type { Intent } from '../commands/intents';
+import type { Problem } from '../manifests/problem';
+import type { Explanation } from '../scenario/explanation';
+import type { Scenario, Step } from '../scenario/format';
+import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
+
+/** A refusal leaves the engine exactly as it was. */
+export type Answer<T> = ({ ok: true } & T) | { ok: false; problem: Problem };
+
+export interface InputFile {
+  name: string;
+  content: Uint8Array | string;
+}
+
+export interface Reading {
+  /** What `open` takes to replace the present scenario. */
+  scenario: Scenario;
+  /** What `act` takes to add the objects to the present cluster; null for a scenario file or link. */
+  addition: Intent | null;
+  /** Objects kept, by kind. */
+  read: Record<string, number>;
+  /** Objects that do not bear on scheduling, by kind. */
+  skipped: Record<string, number>;
+  warnings: Problem[];
+}
+
+export interface Engine {
+  releases(): ReleaseView[];
+  /** The cluster that the playground opens on, and the empty one behind "New". */
+  starter(name: 'example' | 'empty'): Scenario;
+  open(scenario: Scenario): Answer<{ view: ClusterView }>;
+  /** Keeps the first `keep` steps and plays `steps` after them: undo and redo. */
+  replay(keep: number, steps: Step[]): ClusterView;
+  /**
+   * Keeps the first `keep` steps and plays the intent as one more. A slider passes the same `keep`
+   * while it moves. `step` is null when the intent changes nothing.
+   */
+  act(keep: number, intent: Intent): Answer<{ step: Step | null; view: ClusterView }>;
+  explain(podKey: string): Explanation | null;
+  podsOn(nodeName: string): PodView[];
+  workloadForm(workloadKey: string): WorkloadForm | null;
+  /** Checks and prunes files or pasted text. Changes nothing. */
+  read(files: InputFile[]): Promise<Answer<Reading>>;
+  /** The open scenario as a fragment, from `#` on. */
+  link(): Promise<string>;
+  /** `drifted`: the link was made by an engine that came to another placement. */
+  openLink(fragment: string): Promise<Answer<{ scenario: Scenario; view: ClusterView; drifted: boolean }>>;
+}
