@@ -1,4 +1,4 @@
-import type { Mode } from '../cluster/cluster';
+import type { Mode } from '../cluster/mode';
 import type { Affinity, TopologySpreadConstraint } from '../model/affinity';
 import type { Labels } from '../model/labels';
 import type { Manifest } from '../model/objects';

@@ -1,7 +1,7 @@
 import type { Labels } from '../model/labels';
 import type { Taint } from '../model/taints';
 import type { WorkloadRules } from '../commands/intents';
-import type { Mode } from '../cluster/cluster';
+import type { Mode } from '../cluster/mode';
 import type { ProfileName, Strategy } from '../scheduler/config/presets';
 
 /** `cpu` in millicores, `pods` as a count, everything else in bytes or units. */

@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { ANY_OTHER, faultless, fields, flag, labels, listOf, text, timestamp } from './schema';
+import * as wellKnown from './wellKnown';
+
+/** Where 1.3 kept what later became fields. */
+export const ALPHA_ANNOTATIONS = ['affinity', 'tolerations', 'taints'].map(
+  (name) => `scheduler.alpha.kubernetes.io/${name}`,
+);
+export const BETA_STORAGE_CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class';
+
+export const KEPT_ANNOTATIONS: readonly string[] = [
+  wellKnown.PRUNED_ANNOTATION,
+  wellKnown.RESTARTED_AT_ANNOTATION,
+  wellKnown.REVISION_ANNOTATION,
+  wellKnown.DELETION_COST_ANNOTATION,
+  wellKnown.MIRROR_POD_ANNOTATION,
+  wellKnown.PREFER_AVOID_PODS_ANNOTATION,
+  wellKnown.PROJECT_NODE_SELECTOR_ANNOTATION,
+  wellKnown.DEFAULT_STORAGE_CLASS_ANNOTATION,
+  wellKnown.SELECTED_NODE_ANNOTATION,
+  BETA_STORAGE_CLASS_ANNOTATION,
+  ...ALPHA_ANNOTATIONS,
+];
+
+const ownerReference = fields(
+  { apiVersion: text, kind: z.string(), name: z.string(), uid: text, controller: flag },
+  'blockOwnerDeletion',
+);
+
+const common = {
+  labels: labels.optional(),
+  annotations: fields(Object.fromEntries(KEPT_ANNOTATIONS.map((key) => [key, text])), ANY_OTHER).optional(),
+};
+const DROPPED = `generateName uid resourceVersion generation selfLink finalizers managedFields clusterName
+  deletionGracePeriodSeconds initializers`;
+
+// Looser than the API server: names in real dumps are often redacted or belong to kinds with other rules.
+const name = z
+  .string()
+  .check(
+    faultless(
+      (value) =>
+        !/^\w[\w.:@-]{0,252}$/.test(value) &&
+        `"${value}" is not a valid name: use lowercase letters, digits, "-" and "."`,
+    ),
+  );
+
+export const metadata = fields(
+  {
+    name,
+    namespace: z.literal('').or(name).optional(),
+    ...common,
+    ownerReferences: listOf(ownerReference),
+    creationTimestamp: timestamp,
+    deletionTimestamp: timestamp,
+  },
+  DROPPED,
+);
+
+export const templateMetadata = fields(common, `name namespace creationTimestamp ownerReferences ${DROPPED}`);
+
+export type Metadata = z.infer<typeof metadata>;
+export type OwnerReference = z.infer<typeof ownerReference>;
+
+export function namespaceOf(object: { metadata: Metadata }): string {
+  return object.metadata.namespace || wellKnown.DEFAULT_NAMESPACE;
+}
+
+export function controllerOf(object: { metadata: Metadata }): OwnerReference | undefined {
+  return object.metadata.ownerReferences?.find((reference) => reference.controller);
+}

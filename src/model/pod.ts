@@ -1,0 +1,145 @@
+import * as z from 'zod';
+import { affinity, matchesNodeSelector, topologySpreadConstraints } from './affinity';
+import { metadata, templateMetadata, type Metadata } from './metadata';
+import { amountOf } from './quantity';
+import { ANY_OTHER, count, faultless, fields, flag, labels, listOf, quantities, text, timestamp } from './schema';
+import { hasLabels } from './selectors';
+import { claimSpec, volumeSources } from './storage';
+import { TAINT_EFFECTS } from './taints';
+
+const resources = fields({ requests: quantities.optional(), limits: quantities.optional() }, 'claims').check(
+  faultless(({ requests = {}, limits = {} }) => {
+    const over = Object.keys(limits).find((name) => amountOf(name, requests[name]) > amountOf(name, limits[name]));
+    return over !== undefined && `the ${over} request of ${requests[over]} is above its limit of ${limits[over]}`;
+  }, 'requests'),
+);
+
+const portNumber = z.int().min(0).max(65535).optional();
+
+const container = fields(
+  {
+    name: z.string(),
+    image: text,
+    resources: resources.optional(),
+    ports: listOf(
+      fields(
+        {
+          containerPort: portNumber,
+          hostPort: portNumber,
+          hostIP: text,
+          protocol: z.enum(['TCP', 'UDP', 'SCTP']).optional(),
+        },
+        'name',
+      ),
+    ),
+    restartPolicy: text,
+  },
+  `command args workingDir envFrom env resizePolicy restartPolicyRules volumeMounts volumeDevices livenessProbe
+  readinessProbe startupProbe lifecycle terminationMessagePath terminationMessagePolicy imagePullPolicy
+  securityContext stdin stdinOnce tty`,
+);
+
+export const toleration = fields({
+  key: text,
+  operator: z.enum(['Equal', 'Exists']).optional(),
+  value: text,
+  effect: z.enum([...TAINT_EFFECTS, '']).optional(),
+  tolerationSeconds: z.int().optional(),
+}).check(
+  faultless(({ key, operator, value, effect, tolerationSeconds }) => {
+    if (!key && operator !== 'Exists') return 'a toleration without a key needs operator Exists';
+    if (value && operator === 'Exists') return 'a toleration with operator Exists takes no value';
+    return tolerationSeconds !== undefined && effect !== 'NoExecute' && 'tolerationSeconds needs effect NoExecute';
+  }),
+);
+
+const volume = fields(
+  {
+    name: z.string(),
+    persistentVolumeClaim: fields({ claimName: z.string() }, 'readOnly').optional(),
+    ephemeral: fields({ volumeClaimTemplate: fields({ spec: claimSpec }, 'metadata') }).optional(),
+    emptyDir: fields({}, 'medium sizeLimit').optional(),
+    ...volumeSources,
+  },
+  ANY_OTHER,
+);
+
+export const preemptionPolicy = z.enum(['Never', 'PreemptLowerPriority']).optional();
+
+export const podSpec = fields(
+  {
+    containers: z.array(container).min(1),
+    initContainers: listOf(container),
+    resources: resources.optional(),
+    overhead: quantities.optional(),
+    nodeName: text,
+    nodeSelector: labels.optional(),
+    affinity: affinity.optional(),
+    tolerations: listOf(toleration),
+    topologySpreadConstraints: topologySpreadConstraints.optional(),
+    schedulerName: text,
+    schedulingGates: listOf(fields({ name: z.string() })),
+    priorityClassName: text,
+    priority: z.int().optional(),
+    preemptionPolicy,
+    runtimeClassName: text,
+    hostNetwork: flag,
+    resourceClaims: listOf(fields({ name: z.string() }, ANY_OTHER)),
+    // Secrets, config maps and the like leave only a name, and a random one would keep pods from sharing a template.
+    volumes: z
+      .array(volume)
+      .transform((volumes) => volumes.filter((kept) => Object.keys(kept).length > 1))
+      .optional(),
+  },
+  `ephemeralContainers restartPolicy terminationGracePeriodSeconds activeDeadlineSeconds dnsPolicy serviceAccountName
+  serviceAccount automountServiceAccountToken hostPID hostIPC shareProcessNamespace securityContext imagePullSecrets
+  hostname subdomain hostAliases dnsConfig readinessGates enableServiceLinks setHostnameAsFQDN os hostUsers
+  hostnameOverride`,
+);
+
+export const podTemplate = fields({ metadata: templateMetadata.optional(), spec: podSpec });
+
+export const pod = fields({
+  apiVersion: text,
+  kind: z.literal('Pod'),
+  metadata,
+  spec: podSpec,
+  status: fields(
+    {
+      phase: text,
+      startTime: timestamp,
+      nominatedNodeName: text,
+      conditions: listOf(
+        fields({ type: z.string(), status: z.string(), message: text, lastTransitionTime: timestamp }, ANY_OTHER),
+      ),
+      containerStatuses: listOf(fields({ restartCount: count.optional() }, ANY_OTHER)),
+    },
+    ANY_OTHER,
+  ).optional(),
+});
+
+export type Container = z.infer<typeof container>;
+export type Volume = z.infer<typeof volume>;
+export type PodSpec = z.infer<typeof podSpec>;
+export type PodTemplateSpec = z.infer<typeof podTemplate>;
+export type Pod = z.infer<typeof pod>;
+
+export function allContainers(spec: PodSpec): Container[] {
+  return [...(spec.initContainers ?? []), ...spec.containers];
+}
+
+export function isSidecar(initContainer: Container): boolean {
+  return initContainer.restartPolicy === 'Always';
+}
+
+export function isFinished({ status }: Pod): boolean {
+  return status?.phase === 'Succeeded' || status?.phase === 'Failed';
+}
+
+/** The node selector and the required node affinity must both hold. */
+export function selectsNode(spec: PodSpec, node: Metadata): boolean {
+  return (
+    hasLabels(node.labels, spec.nodeSelector) &&
+    matchesNodeSelector(spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution, node)
+  );
+}

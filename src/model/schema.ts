@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { labelKeyFault, labelValueFault } from './labels';
+import { quantityFault } from './quantity';
+
+/** Says that every other key of an object is valid and dropped. */
+export const ANY_OTHER = '*';
+
+/** The keys that the API has beside those that we keep. */
+export const droppedKeys = z.registry<{ keys: string[] }>();
+
+/** An API object: the fields that bear on scheduling, and the names of the rest. */
+export function fields<Shape extends z.ZodRawShape>(shape: Shape, dropped = ''): z.ZodObject<Shape> {
+  const schema = z.object(shape);
+  droppedKeys.add(schema, { keys: dropped.split(/\s+/).filter(Boolean) });
+  return schema;
+}
+
+/** Turns a function that names a fault into a check, optionally placed at one field. */
+export function faultless<T>(fault: (value: T) => string | null | false, ...path: string[]): z.core.CheckFn<T> {
+  return ({ value, issues }) => {
+    const message = issues.length === 0 && fault(value);
+    if (message) issues.push({ code: 'custom', input: value, path: [...path], message });
+  };
+}
+
+function checkedRecord<Value extends z.ZodType<string>>(
+  value: Value,
+  fault: (key: string, value: string) => string | null,
+): z.ZodRecord<z.ZodString, Value> {
+  return z.record(z.string(), value).check(({ value: entries, issues }) => {
+    for (const [key, text] of issues.length ? [] : Object.entries<string>(entries)) {
+      const message = fault(key, text);
+      if (message) issues.push({ code: 'custom', input: text, path: [key], message });
+    }
+  });
+}
+
+export const text = z.string().optional();
+export const texts = z.array(z.string()).optional();
+export const flag = z.boolean().optional();
+export const count = z.int().min(0).max(2147483647);
+export const labelKey = z.string().check(faultless(labelKeyFault));
+export const labels = checkedRecord(z.string(), (key, value) => labelKeyFault(key) ?? labelValueFault(value));
+
+const quantity = z.union([z.string(), z.number()], 'expected a quantity').transform((value) => String(value).trim());
+export const quantities = checkedRecord(quantity, quantityFault);
+
+const countOrPercent = 'expected a whole number or a percentage such as 25%';
+export const intOrPercent = z.union([count, z.string().regex(/^\d{1,9}%$/, countOrPercent)], countOrPercent);
+
+export const timestamp = z
+  .string()
+  .check(faultless((value) => Number.isNaN(Date.parse(value)) && `"${value}" is not a time like 2024-05-01T12:00:00Z`))
+  .optional();
+
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodArray<Item>> {
+  return z.array(item).optional();
+}

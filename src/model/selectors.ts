@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { labelOf, type Labels } from './labels';
+import { faultless, fields, labelKey, labels, listOf, texts } from './schema';
+
+export interface Requirement {
+  key: string;
+  operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist' | 'Gt' | 'Lt';
+  values?: string[];
+}
+
+const INTEGER = /^[+-]?\d+$/;
+
+export function requirementFault({ operator, values = [] }: Requirement): string | null {
+  if (operator === 'In' || operator === 'NotIn') return values.length ? null : `${operator} needs at least one value`;
+  if (operator === 'Gt' || operator === 'Lt') {
+    return values.length === 1 && INTEGER.test(values[0]) ? null : `${operator} needs exactly one whole number`;
+  }
+  return values.length ? `${operator} takes no values` : null;
+}
+
+export const labelSelector = fields({
+  matchLabels: labels.optional(),
+  matchExpressions: listOf(
+    fields({ key: labelKey, operator: z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist']), values: texts }).check(
+      faultless(requirementFault, 'operator'),
+    ),
+  ),
+});
+
+export type LabelSelector = z.infer<typeof labelSelector>;
+
+export function meets({ key, operator, values = [] }: Requirement, labels: Labels | undefined): boolean {
+  const value = labelOf(labels, key);
+  if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist';
+  switch (operator) {
+    case 'In':
+      return values.includes(value);
+    case 'NotIn':
+      return !values.includes(value);
+    case 'Exists':
+      return true;
+    case 'DoesNotExist':
+      return false;
+    case 'Gt':
+      return INTEGER.test(value) && BigInt(value) > BigInt(values[0]);
+    case 'Lt':
+      return INTEGER.test(value) && BigInt(value) < BigInt(values[0]);
+  }
+}
+
+export function meetsAll(requirements: readonly Requirement[], labels: Labels | undefined): boolean {
+  return requirements.every((requirement) => meets(requirement, labels));
+}
+
+export function requirementsOf({ matchLabels = {}, matchExpressions = [] }: LabelSelector): Requirement[] {
+  const equalities = Object.entries(matchLabels).map(([key, value]): Requirement => ({
+    key,
+    operator: 'In',
+    values: [value],
+  }));
+  return [...equalities, ...matchExpressions];
+}
+
+/** An absent selector selects nothing, and an empty one everything. */
+export function selects(selector: LabelSelector | undefined, labels: Labels | undefined): boolean {
+  return selector !== undefined && meetsAll(requirementsOf(selector), labels);
+}
+
+export function hasLabels(labels: Labels | undefined, wanted: Labels | undefined): boolean {
+  for (const key in wanted) if (labelOf(labels, key) !== wanted[key]) return false;
+  return true;
+}
+
+export function formatRequirement({ key, operator, values = [] }: Requirement): string {
+  const single = values.length === 1;
+  return {
+    In: single ? `${key}=${values[0]}` : `${key} in (${values.join(',')})`,
+    NotIn: single ? `${key}!=${values[0]}` : `${key} notin (${values.join(',')})`,
+    Exists: key,
+    DoesNotExist: `!${key}`,
+    Gt: `${key}>${values[0]}`,
+    Lt: `${key}<${values[0]}`,
+  }[operator];
+}
+
+/** In kubectl's `-l` syntax. */
+export function formatSelector(requirements: readonly Requirement[]): string {
+  return [...new Set(requirements.map(formatRequirement))].sort().join(',');
+}
