@@ -10,7 +10,7 @@ const taint = fields(
   'timeAdded',
 );
 
-const taints = z.array(taint).check(
+export const taints = z.array(taint).check(
   faultless((all) => {
     const repeated = all.find((one, index) => all.findIndex((other) => sameTaint(one, other)) !== index);
     return repeated !== undefined && `${formatTaint(repeated)} repeats a key and effect`;

@@ -1,26 +1,53 @@
-import type { Mode } from '../cluster/mode';
+import * as z from 'zod';
+import { MODES } from '../cluster/mode';
+import { parseDuration } from '../model/duration';
 import type { Manifest } from '../model/objects';
-import type { ProfileChoice } from '../scheduler/config/presets';
+import { faultless, fields, quantities, text } from '../model/schema';
+import { PROFILE_NAMES } from '../scheduler/config/presets';
 
-export type Action =
+export const FORMAT_VERSION = 1;
+
+const mode = z.enum(MODES);
+
+const A_DURATION = 'must be a duration with its unit, such as 90s or 5m';
+const duration = z.string(A_DURATION).check(faultless((value) => parseDuration(value) === undefined && A_DURATION));
+
+const customProfile = fields({
+  strategy: z.enum(['LeastAllocated', 'MostAllocated']),
+  weights: z.record(z.string(), z.int().min(0)).default({}),
+});
+
+/** What a step can do, by its key. A new action is one more line here. `apply` holds manifests and is read as they are. */
+export const ACTIONS = {
   /** One or more `kubectl` or `oc` commands. */
-  | { run: string }
-  | { apply: Manifest[] }
-  | { resize: { nodes: string[]; allocatable: Record<string, string> } }
-  | { profile: ProfileChoice }
-  | { mode: Mode }
-  /** A Go duration, such as `5m`. */
-  | { wait: string };
+  run: z.string(),
+  resize: fields({ nodes: z.array(z.string()).min(1), allocatable: quantities }),
+  profile: z.union([z.enum(PROFILE_NAMES), customProfile]),
+  mode,
+  wait: duration,
+};
 
-/** `settle: false` lets the next step begin before controllers and scheduler have reacted. */
-export type Step = string | (Action & { settle?: boolean });
+/** What may stand beside a step's action. */
+export const stepOptions = fields({
+  /** False lets the next step begin before controllers and scheduler have reacted. */
+  settle: z.boolean().optional(),
+});
 
-export interface Scenario {
-  version: 1;
-  title?: string;
-  release?: string;
-  seed?: number;
-  mode?: Mode;
+/** The top level, apart from its lists. */
+export const scenarioHead = fields({
+  version: z.literal(FORMAT_VERSION),
+  title: text,
+  release: text,
+  seed: z.int().min(0).max(0xffffffff).optional(),
+  mode: mode.optional(),
+});
+
+type Actions = { [Key in keyof typeof ACTIONS]: z.output<(typeof ACTIONS)[Key]> } & { apply: Manifest[] };
+
+export type Action = { [Key in keyof Actions]: { [Only in Key]: Actions[Key] } }[keyof Actions];
+export type Step = string | (Action & z.output<typeof stepOptions>);
+
+export interface Scenario extends z.output<typeof scenarioHead> {
   objects: Manifest[];
   steps: Step[];
 }

@@ -1,5 +1,6 @@
 import type { Intent } from '../commands/intents';
 import type { Problem } from '../manifests/problem';
+import type { InputFile } from '../manifests/read';
 import type { Explanation } from '../scenario/explanation';
 import type { Scenario, Step } from '../scenario/format';
 import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
@@ -7,10 +8,7 @@ import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
 /** A refusal leaves the engine exactly as it was. */
 export type Answer<T> = ({ ok: true } & T) | { ok: false; problem: Problem };
 
-export interface InputFile {
-  name: string;
-  content: Uint8Array | string;
-}
+export type { InputFile };
 
 export interface Reading {
   /** What `open` takes to replace the present scenario. */

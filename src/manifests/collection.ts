@@ -1,0 +1,86 @@
+import { hashText, podSuffix } from '../model/hash';
+import { controllerOf } from '../model/metadata';
+import { isKind, isSchedulerFile, keyOf, type Manifest } from '../model/objects';
+import { DEFAULT_SCHEDULER } from '../model/wellKnown';
+import { isScalable, replicasOf } from '../model/workloads';
+import { checkEntry } from './check';
+import { isMapping, type Entry } from './entry';
+import { kindOf, skipWarning } from './kinds';
+import { MAX_NODES, MAX_PODS } from './limits';
+import { unwrap } from './unwrap';
+import type { Warnings } from './warnings';
+
+function identityOf(manifest: Manifest): string {
+  if (!isSchedulerFile(manifest)) return keyOf(manifest);
+  if (manifest.kind === 'Policy') return manifest.kind;
+  const profiles = manifest.profiles?.length ? manifest.profiles : [manifest];
+  return `${manifest.kind}/${profiles.map(({ schedulerName }) => schedulerName || DEFAULT_SCHEDULER).join()}`;
+}
+
+function wantedPods(manifest: Manifest | undefined): number {
+  return manifest && isScalable(manifest) && !controllerOf(manifest) ? replicasOf(manifest) : 0;
+}
+
+/** Gathers the objects of several documents: each once, and within the limits. */
+export class Collection {
+  private readonly byIdentity = new Map<string, Manifest>();
+  private readonly kept = new Map<string, number>();
+  private wantedPods = 0;
+
+  constructor(
+    private readonly warnings: Warnings,
+    /** Objects left out, by kind. */
+    readonly skipped = new Map<string, number>(),
+  ) {}
+
+  get objects(): Manifest[] {
+    return [...this.byIdentity.values()];
+  }
+
+  add(document: Entry): void {
+    unwrap(document, this.warnings, (entry) => {
+      const kind = kindOf(entry);
+      if (isKind(kind)) this.keep(checkEntry(this.named(entry), kind, this.warnings), entry);
+      else this.skip(kind, entry);
+    });
+  }
+
+  /** Adds an object that is already checked. */
+  keep(manifest: Manifest, entry: Entry): void {
+    const { kind } = manifest;
+    const identity = identityOf(manifest);
+    const earlier = this.byIdentity.get(identity);
+    this.byIdentity.set(identity, manifest);
+    if (earlier) {
+      const message = `${identity.replace(/\/+/, ' ')} is given twice; this later one is used`;
+      this.warnings.add(`${kind} twice`, () => entry.problem(message));
+    } else {
+      const count = (this.kept.get(kind) ?? 0) + 1;
+      this.kept.set(kind, count);
+      if (kind === 'Node' && count > MAX_NODES) entry.fail(`at most ${MAX_NODES} nodes are simulated`);
+      if (kind === 'Pod' && count > MAX_PODS) entry.fail(`at most ${MAX_PODS} pods are simulated`);
+    }
+    this.wantedPods += wantedPods(manifest) - wantedPods(earlier);
+    if (this.wantedPods > MAX_PODS) {
+      entry.fail(`the replicas add up to ${this.wantedPods}; at most ${MAX_PODS} pods are simulated`, [
+        'spec',
+        'replicas',
+      ]);
+    }
+  }
+
+  private skip(kind: string, entry: Entry): void {
+    const count = this.skipped.get(kind) ?? 0;
+    this.skipped.set(kind, count + 1);
+    const message = count === 0 && skipWarning(kind);
+    if (message) this.warnings.add(message, () => entry.problem(message, ['kind']));
+  }
+
+  /** Does what the API server does with `generateName`, but the same each time. */
+  private named(entry: Entry): Entry {
+    const metadata = entry.get('metadata');
+    if (!isMapping(metadata) || metadata.name || typeof metadata.generateName !== 'string') return entry;
+    const name = metadata.generateName + podSuffix(hashText(metadata.generateName), this.byIdentity.size);
+    return entry.with({ ...(entry.value as object), metadata: { ...metadata, name } });
+  }
+}

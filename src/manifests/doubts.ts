@@ -1,0 +1,31 @@
+import { allocatableOf } from '../model/node';
+import type { Manifest } from '../model/objects';
+import type { PodSpec } from '../model/pod';
+import { isWorkload } from '../model/workloads';
+import type { Path } from './entry';
+import type { Reporter } from './prune';
+
+function isExtended(resource: string): boolean {
+  return resource.includes('/') && !resource.includes('kubernetes.io/');
+}
+
+function doubtRequests(spec: PodSpec, path: Path, reporter: Reporter): void {
+  for (const list of ['initContainers', 'containers'] as const) {
+    spec[list]?.forEach(({ resources }, index) => {
+      for (const name in resources?.requests) {
+        if (!isExtended(name) || resources.limits?.[name] !== undefined) continue;
+        const request = [...path, list, index, 'resources', 'requests', name];
+        reporter.warn(request, 'has no limit; a real cluster refuses an extended resource without an equal limit');
+      }
+    });
+  }
+}
+
+/** Warns of what we can simulate but a user hardly means. */
+export function reportDoubts(manifest: Manifest, reporter: Reporter): void {
+  if (manifest.kind === 'Pod') doubtRequests(manifest.spec, ['spec'], reporter);
+  else if (isWorkload(manifest)) doubtRequests(manifest.spec.template.spec, ['spec', 'template', 'spec'], reporter);
+  else if (manifest.kind === 'Node' && allocatableOf(manifest).pods === undefined) {
+    reporter.warn(['status', 'allocatable'], 'has no "pods", so no pod fits on this node; 110 is usual');
+  }
+}

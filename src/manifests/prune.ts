@@ -1,0 +1,132 @@
+import * as z from 'zod';
+import { podTemplate } from '../model/pod';
+import { quantityDoubt } from '../model/quantity';
+import { ANY_OTHER, droppedKeys, quantities } from '../model/schema';
+import { isMapping, type Path } from './entry';
+import { markTemplate } from './marker';
+import { homeOf, isPodRule, nearMiss, swallowedRule } from './strayKeys';
+
+export interface Reporter {
+  /** Whether every unknown key is an error. */
+  strict: boolean;
+  warn(path: Path, message: string): void;
+  fail(path: Path, message: string): never;
+}
+
+interface Walk {
+  reporter: Reporter;
+  path: (string | number)[];
+  /** Set inside a pod template. */
+  template?: { depth: number; dropped: [string, unknown][] };
+}
+
+/** Copies what the schema keeps. A value of the wrong type passes through, for the schema to refuse. */
+type Pruner = (value: unknown, walk: Walk) => unknown;
+
+const keep: Pruner = (value) => value;
+const pruners = new Map<z.core.$ZodType, Pruner>();
+
+export function prune(schema: z.ZodType, value: unknown, reporter: Reporter): unknown {
+  return prunerOf(schema)(value, { reporter, path: [] });
+}
+
+function prunerOf(schema: z.core.$ZodType): Pruner {
+  let pruner = pruners.get(schema);
+  if (!pruner) pruners.set(schema, (pruner = compile(schema)));
+  return pruner;
+}
+
+function compile(schema: z.core.$ZodType): Pruner {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return prunerOf(schema.def.innerType);
+  if (schema instanceof z.ZodPipe) return prunerOf(schema.def.in);
+  if (schema instanceof z.ZodArray) return listPruner(prunerOf(schema.def.element));
+  if (schema instanceof z.ZodRecord) return recordPruner(schema === quantities);
+  if (schema instanceof z.ZodUnion) return schema.def.options.map(prunerOf).find((pruner) => pruner !== keep) ?? keep;
+  if (!(schema instanceof z.ZodObject)) return keep;
+  return schema === podTemplate ? templatePruner(objectPruner(schema)) : objectPruner(schema);
+}
+
+function descend(pruner: Pruner, key: string | number, value: unknown, walk: Walk): unknown {
+  if (pruner === keep) return value;
+  walk.path.push(key);
+  const pruned = pruner(value, walk);
+  walk.path.pop();
+  return pruned;
+}
+
+function listPruner(pruner: Pruner): Pruner {
+  return (value, walk) =>
+    Array.isArray(value) ? value.map((item, index) => descend(pruner, index, item, walk)) : value;
+}
+
+function recordPruner(holdsQuantities: boolean): Pruner {
+  return (value, { reporter, path }) => {
+    if (!isMapping(value)) return value;
+    const kept: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) {
+      const item = value[key];
+      if (key === '__proto__') reporter.fail([...path, key], 'is not a valid key');
+      if (item === null) reporter.warn([...path, key], 'has no value and is left out; an empty value is written ""');
+      else if (typeof item === 'object' && homeOf(key)) refuseMisplaced(reporter, [...path, key]);
+      else if (item !== undefined) kept[key] = item;
+      const doubt = holdsQuantities && typeof item === 'string' && quantityDoubt(key, item);
+      if (doubt) reporter.warn([...path, key], doubt);
+    }
+    return kept;
+  };
+}
+
+function templatePruner(pruner: Pruner): Pruner {
+  return (value, walk) => {
+    const template: Walk['template'] = { depth: walk.path.length, dropped: [] };
+    const pruned = pruner(value, { ...walk, template });
+    if (isMapping(pruned)) markTemplate(pruned, template.dropped);
+    return pruned;
+  };
+}
+
+function refuseMisplaced(reporter: Reporter, path: Path): never {
+  return reporter.fail(path, `is in the wrong place; it belongs ${homeOf(String(path.at(-1)))}`);
+}
+
+function objectPruner(schema: z.ZodObject): Pruner {
+  const kept = new Map(Object.entries(schema.shape).map(([key, field]) => [key, prunerOf(field)]));
+  const dropped = new Set(droppedKeys.get(schema)?.keys);
+  const open = dropped.delete(ANY_OTHER);
+  // Where any key is valid, only a long one is unmistakably misspelt, and an annotation never is.
+  const spellings = open ? [...kept.keys()].filter((key) => /^\w{8,}$/.test(key)) : [...kept.keys(), ...dropped];
+  const harmless = new Set<string>();
+
+  function judge(key: string, value: unknown, { reporter, path }: Walk): void {
+    if (open ? isPodRule(key, value) : homeOf(key) && !reporter.strict) refuseMisplaced(reporter, [...path, key]);
+    if (spellings.length && !harmless.has(key)) {
+      const meant = nearMiss(key, spellings);
+      if (meant) reporter.fail([...path, key], `is not a field; did you mean ${meant}?`);
+      if (harmless.size < 100) harmless.add(key);
+    }
+    if (open) return;
+    if (reporter.strict)
+      reporter.fail([...path, key], `is not a field; the fields here are ${[...kept.keys()].join(', ')}`);
+    reporter.warn([...path, key], 'is not a field that schedlab knows, and is ignored');
+  }
+
+  return (value, walk) => {
+    if (!isMapping(value)) return value;
+    const result: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) {
+      const item = value[key];
+      if (item === null || item === undefined) continue;
+      const pruner = kept.get(key);
+      if (pruner) {
+        const pruned = descend(pruner, key, item, walk);
+        if (key !== 'annotations' || !isMapping(pruned) || Object.keys(pruned).length) result[key] = pruned;
+        continue;
+      }
+      if (!dropped.has(key)) judge(key, item, walk);
+      const swallowed = typeof item === 'object' && swallowedRule(item);
+      if (swallowed) refuseMisplaced(walk.reporter, [...walk.path, key, ...swallowed]);
+      walk.template?.dropped.push([[...walk.path.slice(walk.template.depth), key].join('/'), item]);
+    }
+    return result;
+  };
+}

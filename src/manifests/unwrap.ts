@@ -1,0 +1,111 @@
+import { isKind, KINDS, type Kind } from '../model/objects';
+import { Entry, isMapping, quote } from './entry';
+import { processTemplate } from './openShiftTemplate';
+import { InputError } from './problem';
+import { parseText } from './syntax/documents';
+import type { Warnings } from './warnings';
+
+const SNAPSHOT_LISTS: Record<string, Kind> = {
+  namespaces: 'Namespace',
+  priorityClasses: 'PriorityClass',
+  storageClasses: 'StorageClass',
+  pvs: 'PersistentVolume',
+  pvcs: 'PersistentVolumeClaim',
+  nodes: 'Node',
+  pods: 'Pod',
+};
+const SCHEDULER_FILE = /\bkind"?\s*:\s*["']?(KubeSchedulerConfiguration|Policy)\b/;
+
+function typed(entry: Entry, kind: string | undefined, apiVersion?: unknown): Entry {
+  if (!kind || !isMapping(entry.value) || entry.get('kind')) return entry;
+  const version = entry.get('apiVersion') || apiVersion || (isKind(kind) ? KINDS[kind].apiVersion : undefined);
+  return entry.with({ ...entry.value, apiVersion: version, kind });
+}
+
+/** Go clients print objects without their kind. */
+function evidentKind(entry: Entry): Kind | undefined {
+  if (entry.get('kind') || entry.get('apiVersion')) return undefined;
+  const link = entry.child('metadata').get('selfLink');
+  const resource = typeof link === 'string' ? link.split('/').at(-2) : undefined;
+  const linked = resource && Object.keys(KINDS).find((kind) => new RegExp(`^${kind}e?s$`, 'i').test(resource));
+  if (linked) return linked as Kind;
+  if (entry.child('status').get('nodeInfo') || entry.child('status').get('allocatable')) return 'Node';
+  return entry.child('spec').get('containers') ? 'Pod' : undefined;
+}
+
+/** kube-scheduler-simulator's export. */
+function snapshotObjects(snapshot: Entry): Entry[] {
+  const objects = Object.entries(SNAPSHOT_LISTS).flatMap(([key, kind]) =>
+    snapshot
+      .child(key)
+      .items()
+      .map((item) => typed(item, kind)),
+  );
+  const configuration = snapshot.child('schedulerConfig');
+  if (configuration.value === undefined) return objects;
+  // Only the plugins' arguments still say which version it is.
+  const version = /kubescheduler\.config\.k8s\.io\/v\w+/.exec(JSON.stringify(configuration.value))?.[0];
+  return [typed(configuration, 'KubeSchedulerConfiguration', version), ...objects];
+}
+
+function schedulerFilesIn(configMap: Entry, warnings: Warnings): Entry[] {
+  const data = configMap.child('data');
+  return data.keys().flatMap((key) => {
+    const text = data.get(key);
+    if (typeof text !== 'string') return [];
+    const kind = SCHEDULER_FILE.exec(text)?.[1];
+    if (!kind || (kind === 'Policy' && !/predicates|priorities/.test(text))) return [];
+    try {
+      return parseText(key, text)
+        .filter((document) => document.get('kind') === kind)
+        .map((document) => document.within(data.child(key)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // It may be a script that only writes such a file.
+      const message = `the ${kind} in ${quote(key)} is skipped: on its line ${error.problem.line}, ${error.problem.message}`;
+      warnings.add(message, () => data.problem(message, [key]));
+      return [];
+    }
+  });
+}
+
+/** What a list, Template, snapshot or ConfigMap holds; null for an object that stands for itself. */
+function contentsOf(entry: Entry, warnings: Warnings): Entry[] | null {
+  const kind = entry.get('kind');
+  if (Array.isArray(entry.value)) return entry.items();
+  if (
+    kind === 'List' ||
+    ((kind === undefined || (typeof kind === 'string' && kind.endsWith('List'))) && entry.keys().includes('items'))
+  ) {
+    if (!entry.keys().includes('items')) entry.fail('this List has no items');
+    if (entry.child('metadata').get('continue')) {
+      const message = 'this list is only one page of a longer one';
+      warnings.add(message, () => entry.problem(message, ['metadata', 'continue']));
+    }
+    const itemKind = typeof kind === 'string' ? kind.slice(0, -'List'.length) : undefined;
+    return entry
+      .child('items')
+      .items()
+      .map((item) => typed(item, itemKind, entry.get('apiVersion')));
+  }
+  if (kind === 'Template' && entry.get('objects')) return processTemplate(entry, warnings);
+  if (kind === undefined && ['pods', 'nodes'].every((key) => entry.keys().includes(key))) return snapshotObjects(entry);
+  if (kind === 'Status' && entry.get('status') === 'Failure') {
+    entry.fail(
+      `this is an error from the API server: ${quote(JSON.stringify(entry.get('message') ?? '').slice(1, -1))}`,
+    );
+  }
+  const files = kind === 'ConfigMap' ? schedulerFilesIn(entry, warnings) : [];
+  return files.length ? files : null;
+}
+
+/** Calls `visit` with each single object in a document. */
+export function unwrap(entry: Entry, warnings: Warnings, visit: (object: Entry) => void): void {
+  if (entry.value === null) return;
+  if (typeof entry.value !== 'object') {
+    entry.fail(`expected a Kubernetes object with apiVersion and kind, not ${quote(String(entry.value))}`);
+  }
+  const contents = contentsOf(entry, warnings);
+  if (!contents) return visit(typed(entry, evidentKind(entry)));
+  for (const item of contents) unwrap(item, warnings, visit);
+}

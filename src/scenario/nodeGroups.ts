@@ -1,0 +1,42 @@
+import * as z from 'zod';
+import { MAX_NODES } from '../manifests/limits';
+import { labelValueFault, objectNameFault } from '../model/labels';
+import { taints, type Node } from '../model/node';
+import { faultless, fields, labels, quantities } from '../model/schema';
+import { HOSTNAME_LABEL, ZONE_LABEL } from '../model/wellKnown';
+
+const KUBELET_MAX_PODS = '110';
+
+export const nodeGroup = fields({
+  name: z.string().check(faultless((name) => objectNameFault(name) ?? labelValueFault(`${name}-${MAX_NODES}`))),
+  count: z.int().min(0).max(MAX_NODES, `at most ${MAX_NODES} nodes are simulated`),
+  allocatable: quantities,
+  labels: labels.optional(),
+  taints: taints.optional(),
+  /** Dealt out to the nodes in turn. */
+  zones: z
+    .array(z.string().check(faultless(labelValueFault)))
+    .min(1)
+    .optional(),
+})
+  .check(
+    faultless(({ labels }) => HOSTNAME_LABEL in (labels ?? {}) && `each node gets its own ${HOSTNAME_LABEL}`, 'labels'),
+  )
+  .check(
+    faultless(({ labels, zones }) => !!zones && ZONE_LABEL in (labels ?? {}) && `labels has a zone already`, 'zones'),
+  );
+
+/** The nodes `NAME-1` to `NAME-COUNT`. */
+export function nodesOf({ name, count, allocatable, labels, taints, zones }: z.output<typeof nodeGroup>): Node[] {
+  return Array.from({ length: count }, (_, index) => {
+    const hostname = `${name}-${index + 1}`;
+    const zone = zones && { [ZONE_LABEL]: zones[index % zones.length] };
+    return {
+      apiVersion: 'v1',
+      kind: 'Node',
+      metadata: { name: hostname, labels: { [HOSTNAME_LABEL]: hostname, ...zone, ...labels } },
+      ...(taints && { spec: { taints } }),
+      status: { allocatable: { pods: KUBELET_MAX_PODS, ...allocatable } },
+    };
+  });
+}
