@@ -1,0 +1,89 @@
+import type { IncomingMessage } from 'node:http';
+import { Agent, request } from 'node:https';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import type { Manifest } from './manifest';
+
+const NAMESPACED = /^(Pod|Service|PersistentVolumeClaim|ReplicaSet|ReplicationController|StatefulSet)$/;
+
+export interface LivePod extends Manifest {
+  metadata: Manifest['metadata'] & { uid: string };
+  spec: { nodeName?: string };
+  status: { nominatedNodeName?: string; conditions?: { type: string; status: string; message?: string }[] };
+}
+
+function collectionOf({ apiVersion, kind, metadata }: Manifest): string {
+  const group = apiVersion === 'v1' ? '/api/v1' : `/apis/${apiVersion}`;
+  const scope = NAMESPACED.test(kind) ? `/namespaces/${metadata.namespace ?? 'default'}` : '';
+  return `${group}${scope}/${kind.toLowerCase()}${kind.endsWith('s') ? 'es' : 's'}`;
+}
+
+const pathOf = (object: Manifest): string => `${collectionOf(object)}/${object.metadata.name}`;
+
+/** A client for the API server on a loopback port. */
+export class Api {
+  // The server signs its own certificate as it starts.
+  private readonly agent = new Agent({ keepAlive: true, maxSockets: 8, rejectUnauthorized: false });
+
+  constructor(
+    readonly port: number,
+    readonly token: string,
+  ) {}
+
+  private send(method: string, path: string, body?: unknown): Promise<IncomingMessage> {
+    const payload = body === undefined ? '' : JSON.stringify(body);
+    const headers = {
+      authorization: `Bearer ${this.token}`,
+      'content-type': method === 'PATCH' ? 'application/merge-patch+json' : 'application/json',
+      'content-length': Buffer.byteLength(payload),
+    };
+    return new Promise((resolve, reject) =>
+      request({ host: '127.0.0.1', port: this.port, agent: this.agent, method, path, headers }, resolve)
+        .on('error', reject)
+        .end(payload),
+    );
+  }
+
+  async call<T>(method: string, path: string, body?: unknown, tolerated?: number): Promise<T> {
+    const response = await this.send(method, path, body);
+    const answer = await text(response);
+    const status = response.statusCode ?? 500;
+    if (status >= 300 && status !== tolerated) throw new Error(`${method} ${path}: ${answer.slice(0, 600)}`);
+    return JSON.parse(answer) as T;
+  }
+
+  /** Brings an object into the state that it describes, status and deletion included. Returns its UID. */
+  async create(object: Manifest): Promise<string> {
+    const { deletionTimestamp, ...metadata } = object.metadata;
+    // Namespaces stay from case to case: only a controller can finish deleting one.
+    const tolerated = object.kind === 'Namespace' ? 409 : undefined;
+    const made = await this.call<LivePod>('POST', collectionOf(object), { ...object, metadata }, tolerated);
+    if (object.status && object.kind !== 'Node') {
+      await this.call('PATCH', `${pathOf(object)}/status`, { status: object.status });
+    }
+    if (deletionTimestamp) await this.call('DELETE', pathOf(object), { gracePeriodSeconds: 3600 });
+    return made.metadata.uid;
+  }
+
+  async remove(object: Manifest): Promise<void> {
+    if (object.kind === 'Namespace') return;
+    if (object.metadata.finalizers) await this.call('PATCH', pathOf(object), { metadata: { finalizers: null } }, 404);
+    await this.call('DELETE', pathOf(object), { gracePeriodSeconds: 0, propagationPolicy: 'Background' }, 404);
+  }
+
+  async watchPods(onChange: (pod: LivePod, deleted: boolean) => void): Promise<void> {
+    const response = await this.send('GET', '/api/v1/pods?watch=true&resourceVersion=0&timeoutSeconds=86400');
+    createInterface(response)
+      // The stream breaks when the server stops. Any earlier, and the wait for a decision reports it.
+      .on('error', () => {})
+      .on('line', (line) => {
+        const event = JSON.parse(line) as { type: string; object: LivePod };
+        if (event.type === 'ERROR') throw new Error(`The watch on pods failed: ${line}`);
+        onChange(event.object, event.type === 'DELETED');
+      });
+  }
+
+  close(): void {
+    this.agent.destroy();
+  }
+}
