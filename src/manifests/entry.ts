@@ -84,3 +84,8 @@ export function formatPath(path: Path): string {
 export function quote(text: string): string {
   return JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 }
+
+export function describe(value: unknown): string {
+  if (typeof value === 'string') return quote(value);
+  return Array.isArray(value) ? 'a list' : isMapping(value) ? 'a mapping' : String(value ?? 'empty');
+}

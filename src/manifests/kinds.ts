@@ -1,5 +1,5 @@
 import { isKind, KINDS, type Kind } from '../model/objects';
-import { quote, type Entry } from './entry';
+import { describe, quote, type Entry } from './entry';
 import { nearMiss } from './strayKeys';
 
 const NO_AUTOSCALING = 'replica counts and requests stay as they are given';
@@ -22,6 +22,7 @@ const CONSEQUENCES = new Map(
     ScaledJob: NO_PODS,
     Rollout: NO_PODS,
     Kustomization: 'load the output of "kubectl kustomize" to have it applied',
+    Project: 'load its Namespace to have its node selector apply',
     HelmRelease: NO_PODS,
     CSIStorageCapacity: 'storage is taken to be plentiful',
     ResourceClaim: NO_DEVICES,
@@ -41,12 +42,11 @@ const CONSEQUENCES = new Map(
   }),
 );
 
+const FOREIGN_WORKLOAD = /^(\w+Set|Deployment|Job|Service\.serving)\./;
+
 /** Why a user should know that a kind was skipped, if they should. */
 export function skipWarning(kind: string): string | undefined {
-  const consequence =
-    isKind(kind.split('.')[0]) && /^(\w+Set|Deployment|Job|Service\.serving)\./.test(kind)
-      ? NO_PODS
-      : CONSEQUENCES.get(kind);
+  const consequence = FOREIGN_WORKLOAD.test(kind) ? NO_PODS : CONSEQUENCES.get(kind);
   return consequence && `${kind} is not simulated: ${consequence}`;
 }
 
@@ -59,7 +59,7 @@ export function kindOf(entry: Entry): Kind | (string & {}) {
     entry.fail('this is not a Kubernetes object: it has no kind');
   }
   if (typeof kind !== 'string' || !/^[A-Za-z][\w-]{0,62}$/.test(kind)) {
-    entry.fail('kind must be a word such as Deployment', ['kind']);
+    entry.fail(`kind must be a word such as Deployment, not ${describe(kind)}`, ['kind']);
   }
   const meant = (isKind(kind) ? kind : nearMiss(kind, Object.keys(KINDS))) as Kind | undefined;
   if (!meant) return kind;
@@ -72,8 +72,5 @@ export function kindOf(entry: Entry): Kind | (string & {}) {
   if (ours) return kind;
   // Other projects' groups are domain names.
   if (group?.includes('.') && !nearMiss(group, groups)) return `${kind}.${group}`;
-  return entry.fail(
-    `the apiVersion of a ${kind} is ${usual}, not ${quote(String(typeof given === 'object' ? '' : given))}`,
-    ['apiVersion'],
-  );
+  return entry.fail(`the apiVersion of a ${kind} is ${usual}, not ${describe(given)}`, ['apiVersion']);
 }

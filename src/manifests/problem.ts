@@ -13,5 +13,6 @@ export class InputError extends Error {
 
 export function formatProblem({ message, file, line }: Problem): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
-  return place ? `${place}: ${message}` : message;
+  // Messages quote the user's text, and a terminal would obey its escape codes.
+  return (place ? `${place}: ${message}` : message).replace(/[^\P{Cc}\n]/gu, '\ufffd');
 }

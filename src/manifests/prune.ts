@@ -24,6 +24,8 @@ interface Walk {
 type Pruner = (value: unknown, walk: Walk) => unknown;
 
 const keep: Pruner = (value) => value;
+/** Go cannot tell an empty choice from none. */
+const emptyAsAbsent: Pruner = (value) => (value === '' ? undefined : value);
 const pruners = new Map<z.core.$ZodType, Pruner>();
 
 export function prune(schema: z.ZodType, value: unknown, reporter: Reporter): unknown {
@@ -41,7 +43,11 @@ function compile(schema: z.core.$ZodType): Pruner {
   if (schema instanceof z.ZodPipe) return prunerOf(schema.def.in);
   if (schema instanceof z.ZodArray) return listPruner(prunerOf(schema.def.element));
   if (schema instanceof z.ZodRecord) return recordPruner(schema === quantities);
-  if (schema instanceof z.ZodUnion) return schema.def.options.map(prunerOf).find((pruner) => pruner !== keep) ?? keep;
+  if (schema instanceof z.ZodEnum && !schema.options.includes('')) return emptyAsAbsent;
+  if (schema instanceof z.ZodUnion) {
+    const object = schema.def.options.find((option) => option instanceof z.ZodObject);
+    return object ? prunerOf(object) : keep;
+  }
   if (!(schema instanceof z.ZodObject)) return keep;
   return schema === podTemplate ? templatePruner(objectPruner(schema)) : objectPruner(schema);
 }
@@ -119,7 +125,8 @@ function objectPruner(schema: z.ZodObject): Pruner {
       const pruner = kept.get(key);
       if (pruner) {
         const pruned = descend(pruner, key, item, walk);
-        if (key !== 'annotations' || !isMapping(pruned) || Object.keys(pruned).length) result[key] = pruned;
+        const emptied = key === 'annotations' && isMapping(pruned) && Object.keys(pruned).length === 0;
+        if (pruned !== undefined && !emptied) result[key] = pruned;
         continue;
       }
       if (!dropped.has(key)) judge(key, item, walk);

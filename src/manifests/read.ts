@@ -17,6 +17,6 @@ export interface Manifests {
 export function readManifests(files: InputFile[]): Manifests {
   const warnings = new Warnings();
   const collection = new Collection(warnings);
-  for (const document of parseFiles(files)) collection.add(document);
+  for (const document of parseFiles(files, warnings)) collection.add(document);
   return { objects: collection.objects, skipped: Object.fromEntries(collection.skipped), warnings: warnings.list() };
 }

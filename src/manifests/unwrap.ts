@@ -1,5 +1,5 @@
 import { isKind, KINDS, type Kind } from '../model/objects';
-import { Entry, isMapping, quote } from './entry';
+import { describe, isMapping, quote, type Entry } from './entry';
 import { processTemplate } from './openShiftTemplate';
 import { InputError } from './problem';
 import { parseText } from './syntax/documents';
@@ -69,31 +69,28 @@ function schedulerFilesIn(configMap: Entry, warnings: Warnings): Entry[] {
   });
 }
 
+function listItems(list: Entry, kind: string | undefined, warnings: Warnings): Entry[] {
+  const warn = (message: string): void => warnings.add(message, () => list.problem(message));
+  const apiVersion = list.get('apiVersion');
+  if (list.child('metadata').get('continue')) warn('this list is only one page of a longer one');
+  // kubectl prints the kind after the items.
+  if (apiVersion && !kind) warn('this list does not end in "kind: List"; was it cut short?');
+  const items = list.child('items').items();
+  return items.map((item) => typed(item, kind?.slice(0, -'List'.length), apiVersion));
+}
+
 /** What a list, Template, snapshot or ConfigMap holds; null for an object that stands for itself. */
 function contentsOf(entry: Entry, warnings: Warnings): Entry[] | null {
-  const kind = entry.get('kind');
   if (Array.isArray(entry.value)) return entry.items();
-  if (
-    kind === 'List' ||
-    ((kind === undefined || (typeof kind === 'string' && kind.endsWith('List'))) && entry.keys().includes('items'))
-  ) {
-    if (!entry.keys().includes('items')) entry.fail('this List has no items');
-    if (entry.child('metadata').get('continue')) {
-      const message = 'this list is only one page of a longer one';
-      warnings.add(message, () => entry.problem(message, ['metadata', 'continue']));
-    }
-    const itemKind = typeof kind === 'string' ? kind.slice(0, -'List'.length) : undefined;
-    return entry
-      .child('items')
-      .items()
-      .map((item) => typed(item, itemKind, entry.get('apiVersion')));
+  const kind = entry.get('kind');
+  if (kind === undefined || (typeof kind === 'string' && kind.endsWith('List'))) {
+    if (entry.keys().includes('items')) return listItems(entry, kind, warnings);
+    if (kind === 'List' || isKind(kind?.slice(0, -'List'.length) ?? '')) entry.fail(`this ${kind} has no items`);
   }
   if (kind === 'Template' && entry.get('objects')) return processTemplate(entry, warnings);
   if (kind === undefined && ['pods', 'nodes'].every((key) => entry.keys().includes(key))) return snapshotObjects(entry);
   if (kind === 'Status' && entry.get('status') === 'Failure') {
-    entry.fail(
-      `this is an error from the API server: ${quote(JSON.stringify(entry.get('message') ?? '').slice(1, -1))}`,
-    );
+    entry.fail(`this is an error from the API server: ${describe(entry.get('message'))}`);
   }
   const files = kind === 'ConfigMap' ? schedulerFilesIn(entry, warnings) : [];
   return files.length ? files : null;
@@ -103,7 +100,7 @@ function contentsOf(entry: Entry, warnings: Warnings): Entry[] | null {
 export function unwrap(entry: Entry, warnings: Warnings, visit: (object: Entry) => void): void {
   if (entry.value === null) return;
   if (typeof entry.value !== 'object') {
-    entry.fail(`expected a Kubernetes object with apiVersion and kind, not ${quote(String(entry.value))}`);
+    entry.fail(`expected a Kubernetes object with apiVersion and kind, not ${describe(entry.value)}`);
   }
   const contents = contentsOf(entry, warnings);
   if (!contents) return visit(typed(entry, evidentKind(entry)));

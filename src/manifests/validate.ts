@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { formatPath, isMapping, quote, type Entry, type Path } from './entry';
+import { describe, formatPath, type Entry, type Path } from './entry';
 import { prune, type Reporter } from './prune';
 import { UNRENDERED } from './syntax/mistakes';
 import type { Warnings } from './warnings';
@@ -28,11 +28,6 @@ export function reporterFor(entry: Entry, subject: string, warnings?: Warnings):
     warn: (path, message) => warnings?.add(`${path.at(-1)} ${message}`, () => entry.problem(word(path, message), path)),
     fail: (path, message) => entry.fail(word(path, message), path),
   };
-}
-
-function describe(value: unknown): string {
-  if (typeof value === 'string') return quote(value);
-  return Array.isArray(value) ? 'a list' : isMapping(value) ? 'a mapping' : String(value ?? 'empty');
 }
 
 function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {

@@ -7,7 +7,16 @@ import { hasLabels } from './selectors';
 import { claimSpec, volumeSources } from './storage';
 import { TAINT_EFFECTS } from './taints';
 
+const CONTAINER_RESOURCE = /^(cpu|memory|ephemeral-storage)$|^hugepages-|\//;
+
 const resources = fields({ requests: quantities.optional(), limits: quantities.optional() }, 'claims').check(
+  faultless(({ requests, limits }) => {
+    const unknown = Object.keys({ ...requests, ...limits }).find((name) => !CONTAINER_RESOURCE.test(name));
+    return (
+      unknown !== undefined &&
+      `"${unknown}" is not a resource: use cpu, memory, ephemeral-storage, hugepages-SIZE or a name like nvidia.com/gpu`
+    );
+  }),
   faultless(({ requests = {}, limits = {} }) => {
     const over = Object.keys(limits).find((name) => amountOf(name, requests[name]) > amountOf(name, limits[name]));
     return over !== undefined && `the ${over} request of ${requests[over]} is above its limit of ${limits[over]}`;

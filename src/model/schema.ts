@@ -42,10 +42,12 @@ export const count = z.int().min(0).max(2147483647);
 export const labelKey = z.string().check(faultless(labelKeyFault));
 export const labels = checkedRecord(z.string(), (key, value) => labelKeyFault(key) ?? labelValueFault(value));
 
-const quantity = z.union([z.string(), z.number()], 'expected a quantity').transform((value) => String(value).trim());
+const quantity = z
+  .union([z.string(), z.number()], 'must be a quantity such as 250m or 2Gi')
+  .transform((value) => String(value).trim());
 export const quantities = checkedRecord(quantity, quantityFault);
 
-const countOrPercent = 'expected a whole number or a percentage such as 25%';
+const countOrPercent = 'must be a whole number without quotes, or a percentage such as 25%';
 export const intOrPercent = z.union([count, z.string().regex(/^\d{1,9}%$/, countOrPercent)], countOrPercent);
 
 export const timestamp = z

@@ -27,10 +27,10 @@ const ACTION_KEYS = [...Object.keys(ACTIONS), 'apply'];
 
 /** One scenario file with any manifests beside it, or manifests and dumps alone. */
 export function readInputs(files: InputFile[]): Inputs {
-  const documents = parseFiles(files);
+  const reader = new ScenarioReader();
+  const documents = parseFiles(files, reader.warnings);
   const [source, second] = documents.filter(isScenarioDocument);
   second?.fail('this is a second scenario; load one at a time');
-  const reader = new ScenarioReader();
   const scenario = reader.read(
     source ?? new Entry({ version: FORMAT_VERSION }),
     documents.filter((document) => document !== source),

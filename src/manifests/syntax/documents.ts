@@ -2,8 +2,10 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Entry } from '../entry';
 import { MAX_INPUT_BYTES, TOO_LARGE } from '../limits';
 import { InputError } from '../problem';
+import type { Warnings } from '../warnings';
+import { batchesOf } from './batches';
 import { Excerpt } from './excerpt';
-import { parseJson } from './json';
+import { parseJson, refuseRepeatedKeys } from './json';
 import { refuseWrongInput } from './mistakes';
 import { parseYaml } from './yaml';
 
@@ -13,67 +15,75 @@ export interface InputFile {
 }
 
 const PROMPT = String.raw`(?![\s#"'{-])(?:(?!: ).){0,100}?[$#%>❯➜]`;
+const IDLE_PROMPT = String.raw`(?=\[?[\w.-]+@|PS |\w*sh-)${PROMPT} *|[$%❯]`;
 const COMMAND = String.raw`(?:sudo )?(?:kubectl|oc|k|cat|helm|kustomize|curl)(?:\.exe)? .*`;
 const HTTP_HEAD = String.raw`(?:[A-Z]+ \S+ )?HTTP/\d.*(?:\n[\w-]+: .*)*`;
 /** What a terminal shows around the output. None of it can start a line of a manifest. */
 const TERMINAL_LINE = new RegExp(
-  `^(?:(?:${PROMPT} *)?${COMMAND}|${PROMPT} *|[$%❯] .*|EOF|Warning: .*|${HTTP_HEAD})$`,
+  `^(?:(?:${PROMPT} *)?${COMMAND}|${IDLE_PROMPT}|[$%❯] .*|EOF|Warning: .*|${HTTP_HEAD})$`,
   'gm',
 );
-const FENCED_BLOCK = /^(```.*\n)([^]*?)^```/gm;
+const FENCE = /^```.*/gm;
 
-/** Below this size, JSON is also read as YAML, which is slower but knows a repeated key and places faults better. */
-const HANDWRITTEN_LENGTH = 2 ** 17;
+const JSON_START = /^[\s[]*(?:\{\s*["/]|\[\s*[[\]])/;
+/** Longer JSON comes from a program, and is spared the slow checks for slips of the hand. */
+const HANDWRITTEN_LENGTH = 2 ** 20;
 
-function withoutTerminalLines(excerpt: Excerpt): Excerpt[] {
+function splitAt(lines: RegExp, excerpt: Excerpt): Excerpt[] {
   const parts = [];
   let start = 0;
-  for (const { index, 0: line } of excerpt.text.matchAll(TERMINAL_LINE)) {
+  for (const { index, 0: line } of excerpt.text.matchAll(lines)) {
     parts.push(excerpt.slice(start, index));
     start = index + line.length;
   }
   return [...parts, excerpt.slice(start)];
 }
 
-function codeBlocks(excerpt: Excerpt): Excerpt[] {
-  const blocks = excerpt.text.includes('```') ? [...excerpt.text.matchAll(FENCED_BLOCK)] : [];
-  if (blocks.length === 0) return [excerpt];
-  return blocks.map(({ index, 1: fence, 2: code }) =>
-    excerpt.slice(index + fence.length, index + fence.length + code.length),
-  );
+/** Leaves out the prose around Markdown's code blocks, but never a manifest whose opening fence was not copied. */
+function withoutProse(excerpt: Excerpt): Excerpt[] {
+  const parts = splitAt(FENCE, excerpt);
+  return parts.length === 1
+    ? parts
+    : parts.filter(({ text }, index) => index % 2 || /^[ "-]*(kind|version)"?:/m.test(text));
 }
 
 function parseExcerpt(excerpt: Excerpt): Entry[] {
-  if (/^\s*(?:\[\s*)*(?:\{\s*"|\[)/.test(excerpt.text.slice(0, 1000))) {
+  const { text } = excerpt;
+  if (JSON_START.test(text.slice(0, 1000))) {
     const json = parseJson(excerpt);
-    if (Array.isArray(json)) return json;
-    // JSON documents between `---`, or with comments or trailing commas, are still YAML.
-    if (excerpt.text.length > HANDWRITTEN_LENGTH && !excerpt.text.includes('\n---'))
-      excerpt.fail(json.offset, json.message);
+    const handwritten = text.length <= HANDWRITTEN_LENGTH;
+    if (Array.isArray(json)) {
+      if (handwritten) refuseRepeatedKeys(excerpt);
+      return json;
+    }
+    // JSON with `---` between documents, `#` comments or trailing commas is still YAML.
+    if (!text.includes('\n---') && (!handwritten || json.certain)) excerpt.fail(json.offset, json.message);
   }
   refuseWrongInput(excerpt);
-  return parseYaml(excerpt);
+  return batchesOf(excerpt).flatMap(parseYaml);
 }
 
 /** The documents of a text that are not empty. */
 export function parseText(file: string, text: string): Entry[] {
   // Files joined with `cat` keep a byte order mark each.
   const plain = text.replace(/\r+\n?/g, '\n').replace(/^\ufeff/gm, '');
-  return codeBlocks(new Excerpt(file, plain))
-    .flatMap(withoutTerminalLines)
+  return withoutProse(new Excerpt(file, plain))
+    .flatMap((part) => splitAt(TERMINAL_LINE, part))
     .flatMap(parseExcerpt)
     .filter(({ value }) => value !== null);
 }
 
-export function parseFiles(files: InputFile[]): Entry[] {
+export function parseFiles(files: InputFile[], warnings: Warnings): Entry[] {
   let size = 0;
   for (const { name, content } of files) {
     size += content.length;
     if (size > MAX_INPUT_BYTES) throw new InputError({ message: TOO_LARGE, file: name });
   }
-  const documents = files.flatMap(({ name, content }) =>
-    parseText(name, typeof content === 'string' ? content : legacyHookDecode(content)),
-  );
+  const documents = files.flatMap(({ name, content }) => {
+    const own = parseText(name, typeof content === 'string' ? content : legacyHookDecode(content));
+    if (own.length === 0) warnings.add('empty file', () => ({ message: 'this file holds nothing', file: name }));
+    return own;
+  });
   if (documents.length) return documents;
   throw new InputError({
     message: 'there is nothing to read: no manifest and no scenario',

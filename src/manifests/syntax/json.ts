@@ -1,4 +1,4 @@
-import { Entry } from '../entry';
+import { Entry, quote } from '../entry';
 import { MAX_DEPTH, TOO_DEEP } from '../limits';
 import { locateIn, once, type Excerpt, type Outline } from './excerpt';
 
@@ -61,6 +61,8 @@ function endOfValue(excerpt: Excerpt, start: number): number {
 export interface JsonFault {
   offset: number;
   message: string;
+  /** Whether the text cannot be meant as YAML either. */
+  certain?: boolean;
 }
 
 /** One value, or several in a row as `jq` prints them. */
@@ -72,17 +74,36 @@ export function parseJson(excerpt: Excerpt): Entry[] | JsonFault {
     if (!'{['.includes(text[start])) return { offset: start, message: 'this is not JSON, unlike what stands above it' };
     const end = endOfBrackets(excerpt, start);
     if (end === UNCLOSED) {
-      return { offset: text.trimEnd().length, message: 'the JSON ends before its brackets close; was it cut short?' };
+      return {
+        offset: text.trimEnd().length,
+        message: 'the JSON ends before its brackets close; was it cut short?',
+        certain: true,
+      };
     }
     try {
       const root = once(() => outline(excerpt, start, start, end));
       entries.push(new Entry(JSON.parse(text.slice(start, end)), locateIn(excerpt, root)));
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
+      const comment = find(/^[ \t]*\/[/*]|[,{[][ \t]+\/[/*] [^"\n]*$/gm, text, start);
+      if (comment < end) return { offset: comment, message: 'JSON has no comments; remove this one', certain: true };
       const position = /position (\d+)/.exec(error.message)?.[1] ?? 0;
       return { offset: start + Number(position), message: `this is not valid JSON: ${error.message}` };
     }
     at = find(/\S/g, text, end);
   }
   return entries;
+}
+
+/** `JSON.parse` keeps the last of two equal keys in silence. For text that it has accepted. */
+export function refuseRepeatedKeys(excerpt: Excerpt): void {
+  const open: Set<string>[] = [];
+  for (const { 0: token, 1: key, 2: colon, index } of excerpt.text.matchAll(
+    /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]/g,
+  )) {
+    if (token === '{') open.push(new Set());
+    else if (token === '}') open.pop();
+    else if (colon && open.at(-1)?.has(key)) excerpt.fail(index, `${quote(JSON.parse(key))} is given twice`);
+    else if (colon) open.at(-1)?.add(key);
+  }
 }

@@ -18,6 +18,7 @@ const WRONG_INPUTS: [RegExp, string][] = [
     /^ *\u00a0[ \u00a0]{0,80}(?:- )?[\w./-]+:/m,
     'this line is indented with no-break spaces; replace them with plain ones',
   ],
+  [/^ *(?:- )?[\w./-]+:\u00a0/m, 'a no-break space follows this colon; replace it with a plain one'],
 ];
 
 const HEAD_LENGTH = 20_000;
@@ -36,12 +37,12 @@ export function explainSyntax(excerpt: Excerpt, offset: number, reason: string):
   if (reason.includes('maxDepth')) excerpt.fail(offset, TOO_DEEP);
   const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
   const [line] = text.slice(lineStart, lineStart + 500).split('\n');
-  const action = text.search(
-    /^(?: {0,40}(?:- )?[\w./-]+: +| {0,8})\{\{-? *(?:[.$/]|if |include |with |range |toYaml )/m,
-  );
   if (line.includes('{{')) excerpt.fail(offset, UNRENDERED);
-  if (action >= 0 && /\.Values|\.Release|include "/.test(text) && action <= offset) excerpt.fail(action, UNRENDERED);
+  // `{{ x }}` parses as a mapping used as a key, a fault that comes without a place.
+  const action = text.search(reason.includes('complex keys') ? /(?<![^\s[])\{\{/ : /^\{\{/m);
+  if (action >= 0) excerpt.fail(action, UNRENDERED);
   if (/^ *\t/.test(line)) excerpt.fail(offset, 'this line is indented with a tab; YAML takes only spaces');
+  if (/^\s*\/\//.test(line)) excerpt.fail(offset, 'YAML comments start with "#", and JSON has none');
   if (reason.includes('duplicated mapping key')) {
     const between = /^(apiVersion|kind):/.test(line) ? '; put a line of "---" between objects' : '';
     excerpt.fail(

@@ -20,8 +20,9 @@ import { explainSyntax } from './mistakes';
 const schema = CORE_SCHEMA.withTags(mergeTag, boolYaml11Tag, intYaml11Tag);
 
 const MAX_MERGED_KEYS = 1_000_000;
-/** How many characters aliases may add to a text, counting each value as a few. */
+/** How many characters aliases may add to a text, in all and for each of its own. A value counts as a few. */
 const MAX_ALIAS_GROWTH = 50_000_000;
+const MAX_ALIAS_FACTOR = 1000;
 const VALUE_SIZE = 8;
 
 function eventsOf({ text }: Excerpt): Event[] {
@@ -85,8 +86,9 @@ function refuseBlowUp(excerpt: Excerpt, documents: unknown[], offset: number): v
     measured.set(value, total);
     return total;
   };
-  if (measure(documents, 0).size > 2 * excerpt.text.length + MAX_ALIAS_GROWTH) {
-    excerpt.fail(offset, `the aliases add more than ${MAX_ALIAS_GROWTH / 1e6} MB once they are written out`);
+  const { length } = excerpt.text;
+  if (measure(documents, 0).size > Math.min(2 * length + MAX_ALIAS_GROWTH, MAX_ALIAS_FACTOR * length)) {
+    excerpt.fail(offset, 'the aliases make this too large once they are written out');
   }
 }
 
