@@ -31,7 +31,9 @@ export async function awaitScheduler(plane: ControlPlane, scheduler: Program, sc
 }
 
 async function decide(plane: ControlPlane, scheduler: Program, draft: Draft, pod: Manifest): Promise<Decision> {
-  const leaving = new Set(plane.terminating);
+  const leaving = new Set(draft.objects.filter(({ metadata }) => metadata.deletionTimestamp).map(keyOf));
+  const victims = (): string[] => [...plane.terminating].filter((key) => !leaving.has(key)).sort();
+  await scheduler.until('earlier victims to be restored', () => victims().length === 0);
   const uid = await plane.api.create(pod);
   const verdict = await scheduler.until(`a decision on ${keyOf(pod)}`, () => {
     // Nothing here binds claims, so such a pod waits for ever on its node, holding its place and its volumes.
@@ -43,7 +45,6 @@ async function decide(plane: ControlPlane, scheduler: Program, draft: Draft, pod
   if (draft.objects.some(({ kind }) => kind === 'PriorityClass')) await sleep(CATCH_UP);
   const node = plane.nominations.get(uid);
   if (!node) return { pod, ...verdict };
-  const victims = (): string[] => [...plane.terminating].filter((key) => !leaving.has(key)).sort();
   await scheduler.until('victims', () => victims().length);
   for (let seen = 0; seen < victims().length; await sleep(3 * CATCH_UP)) seen = victims().length;
   return { pod, ...verdict, preemption: { node, victims: victims() } };

@@ -56,6 +56,11 @@ function csiNode(d: Draft, metadata: Metadata, driver: string, count?: number): 
   });
 }
 
+/** 1.25.3 crashes on an inline cloud disk if a node has no CSINode. */
+function driverlessCsiNodes(d: Draft, names: string[]): void {
+  if (d.minor === 25) for (const name of names) d.add('storage.k8s.io/v1', 'CSINode', name, { spec: { drivers: [] } });
+}
+
 export const volumeScenes: Scene[] = [
   {
     family: 'read-write-once-pod',
@@ -197,6 +202,7 @@ export const volumeScenes: Scene[] = [
         const annotations = { 'storage.alpha.kubernetes.io/migrated-plugins': 'kubernetes.io/aws-ebs' };
         csiNode(d, { name: 'node-3', annotations }, 'ebs.csi.aws.com', 1);
       }
+      driverlessCsiNodes(d, d.nodeNames.toSpliced(3, 1));
       let serial = 0;
       const many = (source: (id: string) => Fields, count: number): Fields =>
         mounting(...Array.from({ length: count }, () => source(`vol-${serial++}`)));
@@ -211,6 +217,7 @@ export const volumeScenes: Scene[] = [
     name: 'inline',
     write(d) {
       d.nodes(3);
+      driverlessCsiNodes(d, d.nodeNames);
       const sources = [
         (readOnly: boolean) => ebs('vol-1', readOnly),
         (readOnly: boolean) => gce('disk', readOnly),
