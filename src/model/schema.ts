@@ -50,9 +50,20 @@ export const quantities = checkedRecord(quantity, quantityFault);
 const countOrPercent = 'must be a whole number without quotes, or a percentage such as 25%';
 export const intOrPercent = z.union([count, z.string().regex(/^\d{1,9}%$/, countOrPercent)], countOrPercent);
 
+// Without its zone a time would depend on the reader's clock.
+const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)$/;
+
+/** In UTC and whole seconds, as the API prints it, so that times can be compared as text. */
 export const timestamp = z
   .string()
-  .check(faultless((value) => Number.isNaN(Date.parse(value)) && `"${value}" is not a time like 2024-05-01T12:00:00Z`))
+  .check(
+    faultless(
+      (value) =>
+        (!ZONED_TIME.test(value) || Number.isNaN(Date.parse(value))) &&
+        `"${value}" is not a time like 2024-05-01T12:00:00Z`,
+    ),
+  )
+  .transform((value) => (/T.{8}Z$/.test(value) ? value : new Date(value).toISOString().replace(/\.\d+/, '')))
   .optional();
 
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodArray<Item>> {

@@ -2,6 +2,7 @@ import { TOO_DEEP } from '../limits';
 import type { Excerpt } from './excerpt';
 
 export const UNRENDERED = 'this is a template that has not been rendered; load the output of "helm template" instead';
+const SLASH_COMMENT = 'YAML comments start with "#", and JSON has no comments';
 const ASK_FOR_YAML = 'run "kubectl get" with "-o yaml" or "-o json" instead';
 
 /** What people load in place of manifests. Some of it happens to be valid YAML. */
@@ -13,6 +14,7 @@ const WRONG_INPUTS: [RegExp, string][] = [
     'this is an error from kubectl, not its output',
   ],
   [/^\s{0,80}<(?:!doctype|html)/i, 'this is a web page; save the raw file instead'],
+  [/^\/[/*]/, SLASH_COMMENT],
   [/\0/, 'this is not text: unpack it if it is an archive, or save it as UTF-8'],
   [
     /^ *\u00a0[ \u00a0]{0,80}(?:- )?[\w./-]+:/m,
@@ -42,7 +44,7 @@ export function explainSyntax(excerpt: Excerpt, offset: number, reason: string):
   const action = text.search(reason.includes('complex keys') ? /(?<![^\s[])\{\{/ : /^\{\{/m);
   if (action >= 0) excerpt.fail(action, UNRENDERED);
   if (/^ *\t/.test(line)) excerpt.fail(offset, 'this line is indented with a tab; YAML takes only spaces');
-  if (/^\s*\/\//.test(line)) excerpt.fail(offset, 'YAML comments start with "#", and JSON has none');
+  if (/^\s*\/\//.test(line)) excerpt.fail(offset, SLASH_COMMENT);
   if (reason.includes('duplicated mapping key')) {
     const between = /^(apiVersion|kind):/.test(line) ? '; put a line of "---" between objects' : '';
     excerpt.fail(

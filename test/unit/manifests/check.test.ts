@@ -73,6 +73,21 @@ describe.each([
   });
 });
 
+describe('a time', () => {
+  const created = (creationTimestamp) => checkManifest({ ...node(), metadata: { name: 'a', creationTimestamp } });
+
+  test.each(['2024-05-01 12:00:00Z', '2024-05-01T17:30:00+05:30', '2024-05-01T13:00:00.25+0100'])(
+    '%s is put in UTC',
+    (time) => {
+      expect(created(time).metadata.creationTimestamp).toBe('2024-05-01T12:00:00Z');
+    },
+  );
+
+  test.each(['2024-05-01T12:00:00', '01/02/2024', '2024-13-01T12:00:00+01:00'])('%s is refused', (time) => {
+    expect(problemOf(() => created(time)).message).toContain('is not a time like');
+  });
+});
+
 describe('pruning', () => {
   const templateOf = (object) => checkManifest(object).spec.template;
   const env = (value) => ({ env: [{ name: 'TOKEN', value }] });

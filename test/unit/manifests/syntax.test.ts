@@ -86,6 +86,7 @@ describe('text that cannot be read gets its cause and line', () => {
     ['a forgotten ---', 'apiVersion: v1\nkind: Node\napiVersion: v1\n', 3, '"---" between objects'],
     ['a repeated JSON key', '{"kind": "Node",\n"metadata": {"name": "a",\n"name": "b"}}', 3, '"name" is given twice'],
     ['a JSON comment', '{\n  // mine\n  "kind": "Node"\n}', 2, 'no comments'],
+    ['a comment above JSON', '// mine\n{\n  "kind": "Node"\n}', 1, 'no comments'],
     ['a missing JSON comma', '{\n  "kind": "Node"\n  "spec": {}\n}', 3, 'comma'],
     ['JSON cut short', '{"items": [\n{"kind": "No', 2, 'cut short'],
     ['deep JSON', `{"a":${'['.repeat(1e6)}`, 1, 'nested more than 100'],
