@@ -1,0 +1,40 @@
+export function getOrCreate<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}
+
+/** Adds to a sparse count, which holds no zeros. */
+export function addCount<Key>(counts: Map<Key, number>, key: Key, change: number): void {
+  const count = (counts.get(key) ?? 0) + change;
+  if (count === 0) counts.delete(key);
+  else counts.set(key, count);
+}
+
+const EMPTY: ReadonlySet<never> = new Set();
+
+/** Sets of values by key, which holds no empty sets. */
+export class Groups<Key, Value> {
+  private readonly sets = new Map<Key, Set<Value>>();
+
+  get size(): number {
+    return this.sets.size;
+  }
+
+  get(key: Key): ReadonlySet<Value> {
+    return this.sets.get(key) ?? EMPTY;
+  }
+
+  keys(): Key[] {
+    return [...this.sets.keys()];
+  }
+
+  add(key: Key, value: Value): void {
+    getOrCreate(this.sets, key, () => new Set()).add(value);
+  }
+
+  delete(key: Key, value: Value): void {
+    const set = this.sets.get(key);
+    if (set?.delete(value) && set.size === 0) this.sets.delete(key);
+  }
+}

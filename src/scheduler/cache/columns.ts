@@ -1,0 +1,61 @@
+import { labelOf } from '../../model/labels';
+import { getOrCreate } from '../../model/maps';
+import type { Node } from '../../model/node';
+import type { NodeTable } from './nodeTable';
+
+/** Nodes grouped by a value, such as that of a label. */
+export interface Topology {
+  key: string;
+  /** Per slot, an index into `values`; -1 for a node without a value. */
+  domains: Int32Array;
+  values: string[];
+}
+
+/** Per-node numbers that depend on nothing but the node and their key. Each is computed again only where a node changed. */
+export class Columns {
+  bytes = 0;
+  private readonly columns = new Map<string, { values: Int32Array; changesSeen: number }>();
+  private readonly domainIds = new Map<string, { ids: Map<string, number>; values: string[] }>();
+  private changes: number[] = [];
+
+  constructor(private readonly nodes: NodeTable) {}
+
+  nodeChanged(slot: number): void {
+    this.changes.push(slot);
+    if (this.changes.length > this.nodes.capacity) this.clear();
+  }
+
+  clear(): void {
+    this.columns.clear();
+    this.domainIds.clear();
+    this.changes = [];
+    this.bytes = 0;
+  }
+
+  /** `key` must tell apart all that `compute` depends on. */
+  get(key: string, compute: (node: Node) => number | boolean): Int32Array {
+    const { nodes, changes } = this;
+    let column = this.columns.get(key);
+    let stale: Iterable<number>;
+    if (column?.values.length === nodes.capacity) {
+      stale = changes.slice(column.changesSeen);
+    } else {
+      column = { values: new Int32Array(nodes.capacity), changesSeen: 0 };
+      this.columns.set(key, column);
+      this.bytes += column.values.byteLength + key.length;
+      stale = nodes.order();
+    }
+    for (const slot of stale) if (nodes.has(slot)) column.values[slot] = Number(compute(nodes.at(slot)));
+    column.changesSeen = changes.length;
+    return column.values;
+  }
+
+  topology(key: string, read = (node: Node): string | undefined => labelOf(node.metadata.labels, key)): Topology {
+    const { ids, values } = getOrCreate(this.domainIds, key, () => ({ ids: new Map(), values: [] }));
+    const domains = this.get(`topology ${key}`, (node) => {
+      const value = read(node);
+      return value === undefined ? -1 : getOrCreate(ids, value, () => values.push(value) - 1);
+    });
+    return { key, domains, values };
+  }
+}

@@ -1,0 +1,97 @@
+import { addCount, getOrCreate } from '../../model/maps';
+import { allocatableOf, zoneKeyOf, type Node } from '../../model/node';
+import { toResources } from '../requests';
+
+/** One amount per node for each resource. */
+export class ResourceTable {
+  private readonly arrays = new Map<string, Float64Array>();
+
+  constructor(private capacity: number) {}
+
+  of(resource: string): Float64Array {
+    return getOrCreate(this.arrays, resource, () => new Float64Array(this.capacity));
+  }
+
+  at(slot: number): Record<string, number> {
+    return Object.fromEntries([...this.arrays].flatMap(([name, array]) => (array[slot] ? [[name, array[slot]]] : [])));
+  }
+
+  clear(slot: number): void {
+    for (const array of this.arrays.values()) array[slot] = 0;
+  }
+
+  grow(capacity: number): void {
+    this.capacity = capacity;
+    for (const [name, array] of this.arrays) {
+      const larger = new Float64Array(capacity);
+      larger.set(array);
+      this.arrays.set(name, larger);
+    }
+  }
+}
+
+function imageNames(node: Node | undefined): Set<string> {
+  return new Set(node?.status?.images?.flatMap((image) => image.names ?? []));
+}
+
+/** The nodes, each at a slot: its index into every per-node array. Slots rise with the order of arrival. */
+export class NodeTable {
+  capacity = 16;
+  readonly allocatable = new ResourceTable(this.capacity);
+  /** `pods` counts the pods. */
+  readonly requested = new ResourceTable(this.capacity);
+  readonly nonZeroRequested = new ResourceTable(this.capacity);
+  readonly nodesWithImage = new Map<string, number>();
+  private readonly nodes: (Node | undefined)[] = [];
+  private readonly slots = new Map<string, number>();
+  private searchOrder: Int32Array | null = null;
+
+  get count(): number {
+    return this.slots.size;
+  }
+
+  has(slot: number): boolean {
+    return this.nodes[slot] !== undefined;
+  }
+
+  at(slot: number): Node {
+    const node = this.nodes[slot];
+    if (!node) throw new Error(`no node at slot ${slot}`);
+    return node;
+  }
+
+  nameAt(slot: number): string {
+    return this.at(slot).metadata.name;
+  }
+
+  slotOf(name: string): number | undefined {
+    return this.slots.get(name);
+  }
+
+  set(slot: number, node: Node | undefined): void {
+    if (slot >= this.capacity) {
+      this.capacity = 2 ** Math.ceil(Math.log2(slot + 1));
+      for (const table of [this.allocatable, this.requested, this.nonZeroRequested]) table.grow(this.capacity);
+    }
+    const old = this.nodes[slot];
+    if (old) this.slots.delete(old.metadata.name);
+    for (const name of imageNames(old)) addCount(this.nodesWithImage, name, -1);
+    for (const name of imageNames(node)) addCount(this.nodesWithImage, name, 1);
+    this.nodes[slot] = node;
+    this.searchOrder = null;
+    this.allocatable.clear(slot);
+    if (!node) return;
+    this.slots.set(node.metadata.name, slot);
+    for (const [name, amount] of toResources(allocatableOf(node))) this.allocatable.of(name)[slot] = amount;
+  }
+
+  /** Every zone's first node, then every zone's second, so that a sample covers all zones. */
+  order(): Int32Array {
+    if (this.searchOrder) return this.searchOrder;
+    const zones = new Map<string, number[]>();
+    this.nodes.forEach((node, slot) => node && getOrCreate(zones, zoneKeyOf(node), () => []).push(slot));
+    const rounds: number[][] = [];
+    for (const members of zones.values()) members.forEach((slot, round) => (rounds[round] ??= []).push(slot));
+    return (this.searchOrder = Int32Array.from(rounds.flat()));
+  }
+}

@@ -1,0 +1,81 @@
+import type { PluginArgs } from '../model/schedulerConfiguration';
+import type { Cache } from './cache/cache';
+import type { Behaviours, Wording } from './releases/release';
+import type { Template } from './template';
+
+export interface Context {
+  pod: Template;
+  cache: Cache;
+  args: PluginArgs;
+  behaviours: Behaviours;
+  wording: Wording;
+}
+
+export interface Rejection {
+  /** The scheduler's own words. */
+  reasons: string[];
+  /** Evicting pods cannot help. */
+  unresolvable: boolean;
+  /** About this node, such as "Needs 2 CPU; 1.5 are free." */
+  plain: string;
+  /** The same for every node rejected for this cause. Completes "… (3 nodes)". */
+  cause: string;
+}
+
+/** A filter made ready for one template. Nodes go by their slots. */
+export interface Filter {
+  /** Rejects the pod before any node is looked at. */
+  podRejection?: { reason: string; plain: string };
+  /** The only nodes worth examining. */
+  nodeNames?: string[];
+  /** Takes note of pods that came or went. */
+  refresh?(): void;
+  passes(node: number): boolean;
+  /** Only for a node that does not pass. */
+  explain(node: number): Rejection;
+}
+
+export interface Scorer {
+  /** Writes each node's normalised score at its position. False when the scorer sits this decision out. */
+  score(nodes: Int32Array, scores: Int32Array): boolean;
+  /** What the scorer saw on a node, in plain words. Only after `score`. */
+  evidence(node: number): string;
+}
+
+/** `prepare` does the per-template work once, and gives null when the plugin has nothing to say about it. */
+export interface FilterPlugin {
+  title: string;
+  prepare(context: Context): Filter | null;
+}
+
+export interface ScorePlugin {
+  /** Its newest Kubernetes name, by which scenarios know it in every release. */
+  id: string;
+  title: string;
+  description: string;
+  prepare(context: Context): Scorer | null;
+}
+
+export function maskFilter(mask: Int32Array, explain: Filter['explain']): Filter {
+  return { passes: (node) => mask[node] !== 0, explain };
+}
+
+export function constantScorer(score: number, evidence: string): Scorer {
+  return {
+    score(nodes, scores) {
+      scores.fill(score, 0, nodes.length);
+      return true;
+    },
+    evidence: () => evidence,
+  };
+}
+
+/** Scores from a column of raw values, each scaled against the largest among the feasible nodes. */
+export function scaledToLargest(raws: Int32Array, scale: (raw: number, largest: number) => number): Scorer['score'] {
+  return (nodes, scores) => {
+    let largest = 0;
+    for (let index = 0; index < nodes.length; index++) largest = Math.max(largest, raws[nodes[index]]);
+    for (let index = 0; index < nodes.length; index++) scores[index] = scale(raws[nodes[index]], largest);
+    return true;
+  };
+}

@@ -1,0 +1,44 @@
+import type { Node } from '../../model/node';
+import { allContainers } from '../../model/pod';
+import { listInWords } from '../../model/words';
+import { constantScorer, type ScorePlugin } from '../plugin';
+
+const MEBIBYTE = 1024 * 1024;
+const FLOOR = 23 * MEBIBYTE;
+const CEILING = 1000 * MEBIBYTE;
+const NO_IMAGE = 'has none of its images';
+
+function withTag(image: string): string {
+  return image.lastIndexOf(':') > image.lastIndexOf('/') ? image : `${image}:latest`;
+}
+
+function sizeOn(node: Node, image: string): number {
+  return node.status?.images?.find(({ names }) => names?.includes(image))?.sizeBytes ?? 0;
+}
+
+export const imageLocality: ScorePlugin = {
+  id: 'ImageLocality',
+  title: 'Images present',
+  description: 'Prefers nodes that already hold the pod’s images, the larger and more widespread the better.',
+  prepare({ pod: { spec }, cache: { nodes, columns }, behaviours }) {
+    const images = (behaviours.initImagesCount ? allContainers(spec) : spec.containers).map(({ image }) => withTag(image ?? ''));
+    const spreads = images.map((image) => (nodes.nodesWithImage.get(image) ?? 0) / nodes.count);
+    if (spreads.every((spread) => spread === 0)) return constantScorer(0, NO_IMAGE);
+
+    const ceiling = CEILING * (behaviours.imageCeilingPerContainer ? images.length : 1);
+    const column = columns.get(`images ${images} ${spreads}`, (node) => {
+      const bytes = images.reduce((sum, image, index) => sum + Math.trunc(sizeOn(node, image) * spreads[index]), 0);
+      return Math.floor((behaviours.maxScore * (Math.min(ceiling, Math.max(FLOOR, bytes)) - FLOOR)) / (ceiling - FLOOR));
+    });
+    return {
+      score(feasible, scores) {
+        for (let index = 0; index < feasible.length; index++) scores[index] = column[feasible[index]];
+        return true;
+      },
+      evidence(slot) {
+        const present = [...new Set(images)].filter((image) => sizeOn(nodes.at(slot), image) > 0);
+        return present.length ? `already has ${listInWords(present)}` : NO_IMAGE;
+      },
+    };
+  },
+};

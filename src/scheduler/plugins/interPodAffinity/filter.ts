@@ -1,0 +1,102 @@
+import { topologyWord } from '../../../model/wellKnown';
+import { selectedBy, termSelects, termsOf, type Term } from '../../cache/affinityTerms';
+import { countAt } from '../../cache/podSets';
+import type { Context, FilterPlugin, Rejection } from '../../plugin';
+import { placeInWords } from '../podTopologySpread/constraints';
+import { neighbours, selectorInWords, watchHolders, type Neighbours } from './neighbours';
+
+/** One of the three checks: finds the term that a node breaks. */
+interface Check {
+  broken(node: number): Neighbours | undefined;
+  explain(found: Neighbours, node: number): Rejection;
+}
+
+function firstOccupied(all: Neighbours[], node: number): Neighbours | undefined {
+  for (let index = 0; index < all.length; index++) if (countAt(all[index].view, node) > 0) return all[index];
+  return undefined;
+}
+
+function affinityCheck(context: Context, terms: Term[]): Check {
+  const { pod, cache, behaviours, wording } = context;
+  const groups = behaviours.podAffinityTerms === 'independent' ? terms.map((term) => [term]) : [terms];
+  const needs = groups.flatMap((group) => {
+    const query = selectedBy(group, cache.objects);
+    const selected = cache.podSets.get(query);
+    const each = group.map((term) => neighbours(context, term, query));
+    const selectsSelf = group.every((term) => termSelects(term, pod, cache.objects));
+    // The first of a group that wants to stay together may go anywhere.
+    const isFirst = (): boolean =>
+      selectsSelf && (behaviours.podAffinityTerms === 'independent' ? selected.total === 0 : each.every(({ view }) => view.total === 0));
+    return each.map((one) => ({ ...one, isFirst }));
+  });
+  return {
+    broken: (node) =>
+      needs.find(
+        ({ view, isFirst }) =>
+          countAt(view, node) === 0 && (!isFirst() || (behaviours.firstPodNeedsTopologyKey && view.domains[node] < 0)),
+      ),
+    explain: ({ term, topology }, node) => ({
+      reasons: wording.podAffinity,
+      unresolvable: behaviours.podAffinityIsUnresolvable,
+      plain:
+        topology.domains[node] < 0
+          ? `It lacks the label ${topology.key}, which the pod's affinity needs.`
+          : `The pod must run near a pod with ${terms.map(selectorInWords).join(' and ')}, and there is none ${placeInWords(topology, node)}.`,
+      cause: `no pod with ${selectorInWords(term)} in the same ${topologyWord(topology.key)}`,
+    }),
+  };
+}
+
+function antiAffinityCheck(context: Context, terms: Term[]): Check {
+  const { cache, behaviours, wording } = context;
+  const needsAll = behaviours.antiAffinityNeedsAllTerms;
+  const shunned = terms.map((term) => neighbours(context, term, selectedBy(needsAll ? terms : [term], cache.objects)));
+  return {
+    broken: (node) => (needsAll && shunned.some(({ view }) => countAt(view, node) === 0) ? undefined : firstOccupied(shunned, node)),
+    explain: ({ term, topology }, node) => ({
+      reasons: wording.podAntiAffinity,
+      unresolvable: false,
+      plain: `The pod must stay away from pods with ${selectorInWords(term)}, and one is ${placeInWords(topology, node)}.`,
+      cause: `a pod with ${selectorInWords(term)} in the same ${topologyWord(topology.key)}`,
+    }),
+  };
+}
+
+function symmetryCheck(context: Context): Check {
+  const holders = watchHolders(context, ({ kind }) => kind === 'antiAffinity');
+  return {
+    broken: (node) => firstOccupied(holders(), node),
+    explain: ({ term, topology }, node) => ({
+      reasons: context.wording.existingAntiAffinity,
+      unresolvable: false,
+      plain: `A pod ${placeInWords(topology, node)} has an anti-affinity rule against pods with ${selectorInWords(term)}.`,
+      cause: "another pod's anti-affinity",
+    }),
+  };
+}
+
+export const interPodAffinityFilter: FilterPlugin = {
+  title: 'Pod affinity and anti-affinity',
+  prepare(context) {
+    const terms = termsOf(context.pod);
+    const together = terms.filter(({ kind }) => kind === 'affinity');
+    const apart = terms.filter(({ kind }) => kind === 'antiAffinity');
+    const own = [
+      ...(together.length ? [affinityCheck(context, together)] : []),
+      ...(apart.length ? [antiAffinityCheck(context, apart)] : []),
+    ];
+    const symmetry = symmetryCheck(context);
+    const checks = context.behaviours.symmetryCheckedFirst ? [symmetry, ...own] : [...own, symmetry];
+    return {
+      passes(node) {
+        for (let index = 0; index < checks.length; index++) if (checks[index].broken(node)) return false;
+        return true;
+      },
+      explain: (node) =>
+        checks.flatMap((check) => {
+          const found = check.broken(node);
+          return found ? check.explain(found, node) : [];
+        })[0],
+    };
+  },
+};

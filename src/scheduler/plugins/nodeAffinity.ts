@@ -1,0 +1,98 @@
+import { matchesNodeSelector, matchesTerm, type NodeSelectorTerm } from '../../model/affinity';
+import { canonical } from '../../model/hash';
+import type { Node } from '../../model/node';
+import { selectsNode, type PodSpec } from '../../model/pod';
+import { formatRequirement, formatSelector, meets, requirementsOf } from '../../model/selectors';
+import { listInWords } from '../../model/words';
+import { maskFilter, scaledToLargest, type Filter, type FilterPlugin, type ScorePlugin } from '../plugin';
+
+function requiredTerms({ affinity }: PodSpec): NodeSelectorTerm[] {
+  return affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
+}
+
+/** Tells apart all that `selectsNode` depends on. */
+export function nodeSelectionKey(spec: PodSpec): string {
+  return canonical([spec.nodeSelector, requiredTerms(spec)]);
+}
+
+function formatTerm({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm): string {
+  return formatSelector([...matchExpressions, ...matchFields]) || 'an empty term';
+}
+
+/** Per term, the names that it allows; null when a term leaves the name open. */
+function namesByTerm(terms: NodeSelectorTerm[]): string[][] | null {
+  const named = terms.map((term) => (term.matchFields ?? []).filter(({ operator }) => operator === 'In'));
+  if (terms.length === 0 || named.some((fields) => fields.length === 0)) return null;
+  return named.map(([first, ...rest]) => first.values.filter((name) => rest.every(({ values }) => values.includes(name))));
+}
+
+function unmetSelection(spec: PodSpec, node: Node): { plain: string; cause: string } {
+  const missing = requirementsOf({ matchLabels: spec.nodeSelector }).filter((one) => !meets(one, node.metadata.labels));
+  if (missing.length) {
+    const wanted = listInWords(missing.map(formatRequirement));
+    return { plain: `It lacks the label ${wanted}, which the pod's node selector wants.`, cause: `no label ${wanted}` };
+  }
+  const wanted = requiredTerms(spec).map(formatTerm).join(' or ');
+  return { plain: `It does not match the pod's required node affinity: ${wanted}.`, cause: `no match for ${wanted}` };
+}
+
+export const nodeAffinityFilter: FilterPlugin = {
+  title: 'Node selector and affinity',
+  prepare({ pod: { spec }, cache, args, behaviours, wording }) {
+    const added = args.addedAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+    if (!added && !spec.nodeSelector && requiredTerms(spec).length === 0) return null;
+    const passes = ({ metadata }: Node): boolean => matchesNodeSelector(added, metadata) && selectsNode(spec, metadata);
+    const explain: Filter['explain'] = (slot) => {
+      const node = cache.nodes.at(slot);
+      if (matchesNodeSelector(added, node.metadata)) {
+        return { reasons: [wording.nodeAffinity], unresolvable: true, ...unmetSelection(spec, node) };
+      }
+      return {
+        reasons: ["node(s) didn't match scheduler-enforced node affinity"],
+        unresolvable: true,
+        plain: `The profile only allows nodes with ${added?.nodeSelectorTerms.map(formatTerm).join(' or ')}.`,
+        cause: 'ruled out by the profile',
+      };
+    };
+
+    const names = namesByTerm(requiredTerms(spec));
+    if (!names) {
+      return maskFilter(cache.columns.get(`selected ${nodeSelectionKey(spec)} ${canonical(added)}`, passes), explain);
+    }
+    // A DaemonSet has such a pod for every node, which is too many for a column each.
+    const direct = { passes: (slot: number) => passes(cache.nodes.at(slot)), explain };
+    if (behaviours.narrowing === 'none') return direct;
+    const conflicts = names.filter((allowed) => allowed.length === 0).length;
+    if (conflicts < (behaviours.oneConflictingTermRejectsPod ? 1 : names.length)) {
+      return { ...direct, nodeNames: names.flat() };
+    }
+    const plain = 'Its node affinity asks for two different node names at once.';
+    return { ...direct, podRejection: { reason: 'pod affinity terms conflict', plain } };
+  },
+};
+
+export const nodeAffinityScorer: ScorePlugin = {
+  id: 'NodeAffinity',
+  title: 'Preferred nodes',
+  description: 'Prefers nodes that match the pod’s preferred node affinity.',
+  prepare({ pod, cache, args, behaviours: { maxScore, earlyRounding } }) {
+    const terms = [pod.spec.affinity?.nodeAffinity, args.addedAffinity].flatMap(
+      (affinity) => affinity?.preferredDuringSchedulingIgnoredDuringExecution ?? [],
+    );
+    if (terms.length === 0) return null;
+    const met = (node: Node): typeof terms => terms.filter(({ preference }) => matchesTerm(preference, node.metadata));
+    const raws = cache.columns.get(`preferred ${canonical(terms)}`, (node) =>
+      met(node).reduce((sum, { weight }) => sum + weight, 0),
+    );
+    return {
+      score: scaledToLargest(raws, (raw, best) => {
+        if (best === 0) return 0;
+        return Math.trunc(earlyRounding ? maxScore * (raw / best) : (maxScore * raw) / best);
+      }),
+      evidence: (slot) =>
+        raws[slot]
+          ? `matches ${listInWords(met(cache.nodes.at(slot)).map((term) => `${formatTerm(term.preference)} (+${term.weight})`))}`
+          : 'matches no preference',
+    };
+  },
+};

@@ -1,0 +1,76 @@
+import { conditionOf, isReady, type Node } from '../../model/node';
+import { allContainers } from '../../model/pod';
+import { toResources } from '../requests';
+import { maskFilter, type FilterPlugin } from '../plugin';
+import type { Wording } from '../releases/release';
+import type { Template } from '../template';
+
+// Later releases turn these conditions into taints.
+
+interface Fault {
+  reason: string;
+  cause: string;
+  unresolvable: boolean;
+}
+
+const unless = (node: Node, type: string): boolean => (conditionOf(node, type) ?? 'False') !== 'False';
+
+export function nodeFaults(node: Node, wording: Wording): Fault[] {
+  return [
+    !isReady(node) && { reason: wording.notReady, cause: 'not ready', unresolvable: true },
+    unless(node, 'OutOfDisk') && { reason: wording.outOfDisk, cause: 'out of disk', unresolvable: false },
+    unless(node, 'NetworkUnavailable') && { reason: wording.networkUnavailable, cause: 'without a network', unresolvable: true },
+    !!node.spec?.unschedulable && { reason: wording.unschedulable, cause: 'cordoned', unresolvable: true },
+  ].filter((fault) => fault !== false);
+}
+
+export const checkNodeCondition: FilterPlugin = {
+  title: 'Ready and not cordoned',
+  prepare: ({ cache, wording }) =>
+    maskFilter(
+      cache.columns.get('usable', (node) => nodeFaults(node, wording).length === 0),
+      (slot) => {
+        const faults = nodeFaults(cache.nodes.at(slot), wording);
+        const cause = faults.map((fault) => fault.cause).join(' and ');
+        return {
+          reasons: faults.map((fault) => fault.reason),
+          unresolvable: faults.some((fault) => fault.unresolvable),
+          plain: `It is ${cause}.`,
+          cause,
+        };
+      },
+    ),
+};
+
+function isBestEffort({ spec }: Template): boolean {
+  return allContainers(spec).every(({ resources }) =>
+    [resources?.requests, resources?.limits].map(toResources).every((given) => !given.get('cpu') && !given.get('memory')),
+  );
+}
+
+function pressure(
+  type: string,
+  what: string,
+  reason: (wording: Wording) => string,
+  applies: (pod: Template) => boolean = () => true,
+): FilterPlugin {
+  return {
+    title: `No ${what} pressure`,
+    prepare: ({ pod, cache, wording }) =>
+      applies(pod)
+        ? maskFilter(
+            cache.columns.get(`no ${type}`, (node) => conditionOf(node, type) !== 'True'),
+            () => ({
+              reasons: [reason(wording)],
+              unresolvable: false,
+              plain: `It is under ${what} pressure.`,
+              cause: `${what} pressure`,
+            }),
+          )
+        : null,
+  };
+}
+
+export const memoryPressure = pressure('MemoryPressure', 'memory', (wording) => wording.memoryPressure, isBestEffort);
+export const diskPressure = pressure('DiskPressure', 'disk', (wording) => wording.diskPressure);
+export const pidPressure = pressure('PIDPressure', 'process', () => 'node(s) had pid pressure');

@@ -1,0 +1,42 @@
+import { labelOf } from '../../model/labels';
+import type { Node } from '../../model/node';
+import { listInWords } from '../../model/words';
+import { maskFilter, type FilterPlugin, type ScorePlugin } from '../plugin';
+
+/** What a node gets wrong, such as "lacks zone" or "has retiring". */
+function misses({ metadata: { labels } }: Node, present: string[] = [], absent: string[] = []): string[] {
+  return [
+    ...present.filter((key) => labelOf(labels, key) === undefined).map((key) => `lacks the label ${key}`),
+    ...absent.filter((key) => labelOf(labels, key) !== undefined).map((key) => `has the label ${key}`),
+  ];
+}
+
+export const nodeLabelFilter: FilterPlugin = {
+  title: 'Required labels',
+  prepare: ({ cache, args: { presentLabels, absentLabels }, wording }) =>
+    maskFilter(
+      cache.columns.get(`labels ${presentLabels} ${absentLabels}`, (node) => !misses(node, presentLabels, absentLabels).length),
+      (slot) => {
+        const cause = listInWords(misses(cache.nodes.at(slot), presentLabels, absentLabels));
+        return { reasons: [wording.labelPresence], unresolvable: true, plain: `It ${cause}, against the policy.`, cause };
+      },
+    ),
+};
+
+export const nodeLabelScorer: ScorePlugin = {
+  id: 'NodeLabel',
+  title: 'Preferred labels',
+  description: 'Prefers nodes that have, or lack, the labels that the policy names.',
+  prepare({ cache, args: { presentLabelsPreference: present = [], absentLabelsPreference: absent = [] }, behaviours }) {
+    const wishes = present.length + absent.length;
+    if (wishes === 0) return null;
+    const missed = cache.columns.get(`label wishes ${present} ${absent}`, (node) => misses(node, present, absent).length);
+    return {
+      score(nodes, scores) {
+        nodes.forEach((node, index) => (scores[index] = Math.floor((behaviours.maxScore * (wishes - missed[node])) / wishes)));
+        return true;
+      },
+      evidence: (slot) => listInWords(misses(cache.nodes.at(slot), present, absent)) || 'has the preferred labels',
+    };
+  },
+};

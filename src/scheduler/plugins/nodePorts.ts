@@ -1,0 +1,38 @@
+import { canonical } from '../../model/hash';
+import { listInWords } from '../../model/words';
+import { portTag } from '../cache/podSets';
+import type { FilterPlugin } from '../plugin';
+import { ANY_IP, type HostPort } from '../template';
+
+export const nodePorts: FilterPlugin = {
+  title: 'Host ports free',
+  prepare({ pod, cache, behaviours, wording }) {
+    if (pod.hostPorts.length === 0) return null;
+    const clash = (a: HostPort, b: HostPort): boolean =>
+      a.port === b.port &&
+      (behaviours.portsCompareByNumberOnly ||
+        (a.protocol === b.protocol && (a.ip === b.ip || a.ip === ANY_IP || b.ip === ANY_IP)));
+    const wanted = pod.hostPorts.map((port) => ({
+      port,
+      users: cache.podSets.get({
+        key: `port ${canonical(port)}`,
+        tags: [portTag(port.port)],
+        matches: (other) => other.hostPorts.some((used) => clash(port, used)),
+        countsTerminating: true,
+      }),
+    }));
+    return {
+      passes: (node) => wanted.every(({ users }) => !users.perNode.has(node)),
+      explain(node) {
+        const taken = wanted.filter(({ users }) => users.perNode.has(node));
+        const ports = listInWords(taken.map(({ port }) => `${port.port}/${port.protocol}`));
+        return {
+          reasons: [wording.ports],
+          unresolvable: false,
+          plain: `Another pod there already uses host port ${ports}.`,
+          cause: `host port ${ports} taken`,
+        };
+      },
+    };
+  },
+};

@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import type { OwnerReference } from '../../model/metadata';
+import type { Node } from '../../model/node';
+import { PREFER_AVOID_PODS_ANNOTATION } from '../../model/wellKnown';
+import { constantScorer, type ScorePlugin } from '../plugin';
+
+const NOT_AVOIDED = 'does not ask to be avoided';
+
+const avoidPods = z.object({
+  preferAvoidPods: z.array(z.object({ podSignature: z.object({ podController: z.object({ kind: z.string(), uid: z.string() }) }) })),
+});
+
+/** The real scheduler takes an annotation that it cannot read as none. */
+function avoids(node: Node, owner: OwnerReference): boolean {
+  const text = node.metadata.annotations?.[PREFER_AVOID_PODS_ANNOTATION];
+  if (!text) return false;
+  try {
+    return avoidPods
+      .parse(JSON.parse(text))
+      .preferAvoidPods.some(({ podSignature: { podController } }) => podController.kind === owner.kind && podController.uid === owner.uid);
+  } catch {
+    return false;
+  }
+}
+
+export const nodePreferAvoidPods: ScorePlugin = {
+  id: 'NodePreferAvoidPods',
+  title: 'Not avoided',
+  description: 'Gives every node full marks, unless its preferAvoidPods annotation names the pod’s owner.',
+  prepare({ pod: { owner }, cache, behaviours: { maxScore } }) {
+    if (!owner?.uid || !['ReplicaSet', 'ReplicationController'].includes(owner.kind)) {
+      return constantScorer(maxScore, NOT_AVOIDED);
+    }
+    const avoided = cache.columns.get(`avoids ${owner.kind} ${owner.uid}`, (node) => avoids(node, owner));
+    return {
+      score(nodes, scores) {
+        for (let index = 0; index < nodes.length; index++) scores[index] = avoided[nodes[index]] ? 0 : maxScore;
+        return true;
+      },
+      evidence: (node) => (avoided[node] ? `asks the pods of ${owner.name} to stay away` : NOT_AVOIDED),
+    };
+  },
+};

@@ -1,0 +1,80 @@
+import { approximateQuantity } from '../../model/quantity';
+import { listInWords } from '../../model/words';
+import type { Context, FilterPlugin } from '../plugin';
+
+export const BASIC_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
+
+export function resourceWord(name: string): string {
+  return name === 'cpu' ? 'CPU' : name;
+}
+
+function isIgnored(name: string, { args }: Context): boolean {
+  const isExtended = name.includes('/') && !name.includes('kubernetes.io/');
+  return isExtended && !!(args.ignoredResources?.includes(name) || args.ignoredResourceGroups?.includes(name.split('/')[0]));
+}
+
+/** The resources to check, in the order in which shortages are listed. */
+function checkedResources(context: Context): string[] {
+  const { needed } = context.pod;
+  const others = [...needed.keys()].filter((name) => !BASIC_RESOURCES.includes(name));
+  const requestsNothing = others.length === 0 && BASIC_RESOURCES.every((name) => !needed.get(name));
+  const checksAll = context.behaviours.overcommitBlocksOtherResources && !requestsNothing;
+  return [...BASIC_RESOURCES, ...others].filter((name) => (checksAll || needed.get(name)) && !isIgnored(name, context));
+}
+
+export interface Demand {
+  name: string;
+  amount: number;
+  allocatable: Float64Array;
+  requested: Float64Array;
+}
+
+export function demandsOf(context: Context): Demand[] {
+  const { allocatable, requested } = context.cache.nodes;
+  return ['pods', ...checkedResources(context)].map((name) => ({
+    name,
+    amount: name === 'pods' ? 1 : (context.pod.needed.get(name) ?? 0),
+    allocatable: allocatable.of(name),
+    requested: requested.of(name),
+  }));
+}
+
+export function fallsShort({ amount, allocatable, requested }: Demand, node: number): boolean {
+  return amount > allocatable[node] - requested[node];
+}
+
+function shortageInWords({ name, amount, allocatable, requested }: Demand, node: number): string {
+  if (name === 'pods') return `It has room for ${allocatable[node]} pods and holds ${requested[node]}.`;
+  const [need, free, all] = [amount, Math.max(0, allocatable[node] - requested[node]), allocatable[node]].map((value) =>
+    approximateQuantity(name, value),
+  );
+  return `The pod needs ${need} ${resourceWord(name)}; ${allocatable[node] ? `${free} of ${all} is free` : 'the node has none'}.`;
+}
+
+export const nodeResourcesFit: FilterPlugin = {
+  title: 'Enough room',
+  prepare(context) {
+    const { behaviours, wording } = context;
+    const demands = demandsOf(context);
+    return {
+      passes(node) {
+        for (let index = 0; index < demands.length; index++) if (fallsShort(demands[index], node)) return false;
+        return true;
+      },
+      explain(node) {
+        const short = demands.filter((demand) => fallsShort(demand, node));
+        const words = short.map(({ name }) => (name === 'pods' ? 'room for pods' : resourceWord(name)));
+        return {
+          reasons: short.map(({ name }) =>
+            name === 'pods' ? wording.tooManyPods : `Insufficient ${wording.resourceNames[name] ?? name}`,
+          ),
+          unresolvable:
+            behaviours.oversizeIsUnresolvable &&
+            short.some(({ name, amount, allocatable }) => name !== 'pods' && amount > allocatable[node]),
+          plain: short.map((demand) => shortageInWords(demand, node)).join(' '),
+          cause: `not enough ${listInWords(words)}`,
+        };
+      },
+    };
+  },
+};

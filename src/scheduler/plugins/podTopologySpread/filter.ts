@@ -1,0 +1,88 @@
+import { topologyWord } from '../../../model/wellKnown';
+import { plural } from '../../../model/words';
+import type { DomainCounts } from '../../cache/podSets';
+import type { Context, FilterPlugin } from '../../plugin';
+import { constraintsOf, placeInWords, type Constraint } from './constraints';
+
+interface Rule extends Constraint {
+  view: DomainCounts;
+  /** The domains that have an eligible node, as a list and as a flag per domain. */
+  domainList: Int32Array;
+  isDomain: Uint8Array;
+  smallest: number;
+}
+
+function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
+  const { topology, pods, eligible } = constraint;
+  const domains = cache.memo(`domains ${topology.key} ${eligible.key}`, () => {
+    const isDomain = new Uint8Array(topology.values.length);
+    for (const node of cache.nodes.order()) if (eligible.mask[node]) isDomain[topology.domains[node]] = 1;
+    return { isDomain, domainList: Int32Array.from(isDomain.keys()).filter((domain) => isDomain[domain]) };
+  });
+  const view = cache.podSets.view(pods, topology, behaviours.spreadCountsIneligibleNodes ? undefined : eligible);
+  return { ...constraint, ...domains, view, smallest: 0 };
+}
+
+function countIn({ view, isDomain }: Rule, domain: number): number {
+  return isDomain[domain] ? view.counts[domain] : 0;
+}
+
+function holds(rule: Rule, node: number): boolean {
+  const domain = rule.topology.domains[node];
+  return domain >= 0 && countIn(rule, domain) + Number(rule.selectsSelf) - rule.smallest <= rule.maxSkew;
+}
+
+function skewInWords(rule: Rule, node: number): string {
+  const { topology, domainList, minDomains = 1, smallest, maxSkew } = rule;
+  const word = topologyWord(topology.key);
+  const here = `${plural(countIn(rule, topology.domains[node]), 'matching pod')} ${placeInWords(topology, node)}`;
+  const emptiest = domainList.filter((domain) => countIn(rule, domain) === smallest);
+  const there =
+    domainList.length < minDomains
+      ? `with fewer than ${minDomains} domains (minDomains) the emptiest counts as 0`
+      : `${smallest} in ${word} ${Array.from(emptiest, (domain) => topology.values[domain]).sort()[0]}`;
+  return `There ${here.startsWith('1 ') ? 'is' : 'are'} ${here}, and ${there}; they may differ by at most ${maxSkew} (maxSkew).`;
+}
+
+export const topologySpreadFilter: FilterPlugin = {
+  title: 'Required spread',
+  prepare(context) {
+    const { behaviours, wording } = context;
+    const rules = constraintsOf(context, 'DoNotSchedule').constraints.map((constraint) => toRule(constraint, context));
+    if (rules.length === 0 || (behaviours.spreadPassesWithoutEligibleNodes && rules[0].domainList.length === 0)) return null;
+    return {
+      refresh() {
+        for (const rule of rules) {
+          const { domainList, view, minDomains = 1 } = rule;
+          let smallest = domainList.length < minDomains ? 0 : Infinity;
+          for (let index = 0; index < domainList.length && smallest > 0; index++) {
+            smallest = Math.min(smallest, view.counts[domainList[index]]);
+          }
+          rule.smallest = smallest;
+        }
+      },
+      passes(node) {
+        for (let index = 0; index < rules.length; index++) if (!holds(rules[index], node)) return false;
+        return true;
+      },
+      explain(node) {
+        const [rule] = rules.filter((one) => !holds(one, node));
+        const { key, domains } = rule.topology;
+        if (domains[node] < 0) {
+          return {
+            reasons: [wording.missingSpreadKey],
+            unresolvable: behaviours.missingSpreadKeyIsUnresolvable,
+            plain: `It lacks the label ${key}, over which the pod must spread.`,
+            cause: `no ${key} label to spread over`,
+          };
+        }
+        return {
+          reasons: ["node(s) didn't match pod topology spread constraints"],
+          unresolvable: false,
+          plain: skewInWords(rule, node),
+          cause: `would make the spread by ${topologyWord(key)} too uneven`,
+        };
+      },
+    };
+  },
+};

@@ -1,0 +1,80 @@
+import { formatLabels, labelOf, type Labels } from '../../model/labels';
+import { hasLabels, requirementsOf } from '../../model/selectors';
+import { plural } from '../../model/words';
+import type { FilterPlugin, ScorePlugin } from '../plugin';
+import { podsMatching, serviceSelectors } from './siblings';
+
+export const serviceAffinity: FilterPlugin = {
+  title: 'Service stays together',
+  prepare(context) {
+    const { pod, cache, args, behaviours, wording } = context;
+    const services = serviceSelectors(context).slice(0, 1);
+    const followed = behaviours.serviceAffinityFollowsPodLabels && services.length ? [requirementsOf({ matchLabels: pod.labels })] : services;
+    const siblings = podsMatching(context, followed, true);
+    let wanted: Labels = {};
+    return {
+      refresh() {
+        // The real scheduler follows whichever sibling it meets first. Ours is on the oldest node.
+        let first = Infinity;
+        for (const slot of siblings.perNode.keys()) first = Math.min(first, slot);
+        const led = first === Infinity ? undefined : cache.nodes.at(first).metadata.labels;
+        wanted = Object.fromEntries(
+          (args.affinityLabels ?? []).flatMap((key) => {
+            const value = labelOf(pod.spec.nodeSelector, key) ?? labelOf(led, key);
+            return value === undefined ? [] : [[key, value]];
+          }),
+        );
+      },
+      passes: (node) => hasLabels(cache.nodes.at(node).metadata.labels, wanted),
+      explain: () => ({
+        reasons: [wording.serviceAffinity],
+        unresolvable: false,
+        plain: `The policy keeps this pod and its Service on nodes with ${formatLabels(wanted)}.`,
+        cause: `outside the Service's ${formatLabels(wanted)}`,
+      }),
+    };
+  },
+};
+
+export const serviceAntiAffinity: ScorePlugin = {
+  id: 'ServiceAntiAffinity',
+  title: 'Service across zones',
+  description: 'Prefers the values of a label, such as zone, that hold fewer of the Service’s pods.',
+  prepare(context) {
+    const { cache, args, behaviours } = context;
+    const siblings = podsMatching(context, serviceSelectors(context).slice(0, 1), !behaviours.serviceAntiAffinityCountsFeasibleOnly);
+    const topologies = (args.antiAffinityLabelsPreference ?? []).map((key) => {
+      const topology = cache.columns.topology(key);
+      return { ...topology, counts: new Int32Array(topology.values.length) };
+    });
+    const float = behaviours.earlyRounding ? Math.fround : (value: number) => value;
+    return {
+      score(nodes, scores) {
+        let feasibleTotal = 0;
+        for (const { counts } of topologies) counts.fill(0);
+        for (const node of nodes) {
+          const count = siblings.perNode.get(node) ?? 0;
+          feasibleTotal += count;
+          for (const { domains, counts } of topologies) if (domains[node] >= 0) counts[domains[node]] += count;
+        }
+        const total = behaviours.serviceAntiAffinityCountsFeasibleOnly ? feasibleTotal : siblings.total;
+        nodes.forEach((node, index) => {
+          let score = 0;
+          for (const { domains, counts } of topologies) {
+            if (domains[node] < 0) continue;
+            const emptiness = total === 0 ? 1 : float((total - counts[domains[node]]) / total);
+            score += float(behaviours.maxScore * emptiness) / topologies.length;
+          }
+          scores[index] = Math.trunc(score);
+        });
+        return true;
+      },
+      evidence: (node) =>
+        topologies
+          .map(({ key, domains, values, counts }) =>
+            domains[node] < 0 ? `has no ${key} label` : `${plural(counts[domains[node]], 'sibling')} in ${key}=${values[domains[node]]}`,
+          )
+          .join(', '),
+    };
+  },
+};

@@ -1,0 +1,79 @@
+import { matchesNodeSelector } from '../../../model/affinity';
+import type { Node } from '../../../model/node';
+import type { ObjectLister } from '../../../model/objects';
+import { amountOf } from '../../../model/quantity';
+import { meetsAll, selects } from '../../../model/selectors';
+import { NO_PROVISIONER, storageClassOf, type PersistentVolume, type PersistentVolumeClaim, type StorageClass } from '../../../model/storage';
+import { SELECTED_NODE_ANNOTATION } from '../../../model/wellKnown';
+import { isReservedFor, type Claim } from './claims';
+
+const sizeOf = (volume: PersistentVolume): number => amountOf('storage', volume.spec.capacity?.storage);
+const requestOf = (claim?: PersistentVolumeClaim): number => amountOf('storage', claim?.spec.resources?.requests?.storage);
+
+export function reaches(volume: PersistentVolume, node: Node): boolean {
+  return matchesNodeSelector(volume.spec.nodeAffinity?.required, node.metadata);
+}
+
+/** The volumes that could serve a claim, smallest first. One that is reserved for it shuts out the others. */
+export function candidateVolumes(claim: PersistentVolumeClaim, objects: ObjectLister): PersistentVolume[] {
+  const { accessModes = [], selector = {}, volumeMode = 'Filesystem' } = claim.spec;
+  const fitting = objects
+    .list('PersistentVolume')
+    .filter(
+      (volume) =>
+        (!volume.spec.claimRef || isReservedFor(volume, claim)) &&
+        (storageClassOf(volume) ?? '') === (storageClassOf(claim) ?? '') &&
+        (volume.spec.volumeMode ?? 'Filesystem') === volumeMode &&
+        sizeOf(volume) >= requestOf(claim) &&
+        !volume.metadata.deletionTimestamp,
+    );
+  const reserved = fitting.find((volume) => volume.spec.claimRef);
+  if (reserved) return [reserved];
+  return fitting
+    .filter(
+      ({ metadata, spec, status }) =>
+        (status?.phase ?? 'Available') === 'Available' &&
+        selects(selector, metadata.labels) &&
+        accessModes.every((mode) => spec.accessModes?.includes(mode)),
+    )
+    .sort((a, b) => sizeOf(a) - sizeOf(b));
+}
+
+export function provisionsOn(storageClass: StorageClass | undefined, node: Node): boolean {
+  if (!storageClass || storageClass.provisioner === NO_PROVISIONER) return false;
+  const terms = storageClass.allowedTopologies ?? [];
+  return (
+    terms.length === 0 ||
+    terms.some(
+      ({ matchLabelExpressions = [] }) =>
+        matchLabelExpressions.length > 0 &&
+        meetsAll(
+          matchLabelExpressions.map((expression) => ({ ...expression, operator: 'In' })),
+          node.metadata.labels,
+        ),
+    )
+  );
+}
+
+/** A volume of null is still to be provisioned. */
+export type Binding = { claim: Claim; volume: PersistentVolume | null };
+
+/** How claims that wait for their pod would be served on a node; null when one of them cannot be. */
+export function bindingPlanner(claims: Claim[], objects: ObjectLister): (node: Node) => Binding[] | null {
+  const waiting = claims
+    .toSorted((a, b) => requestOf(a.object) - requestOf(b.object))
+    .map((claim) => {
+      const selectedNode = claim.object?.metadata.annotations?.[SELECTED_NODE_ANNOTATION];
+      return { claim, selectedNode, volumes: claim.object && !selectedNode ? candidateVolumes(claim.object, objects) : [] };
+    });
+  return (node) => {
+    const plan: Binding[] = [];
+    for (const { claim, selectedNode, volumes } of waiting) {
+      if (selectedNode && selectedNode !== node.metadata.name) return null;
+      const volume = volumes.find((one) => reaches(one, node) && !plan.some((binding) => binding.volume === one)) ?? null;
+      if (!volume && !provisionsOn(claim.storageClass, node)) return null;
+      plan.push({ claim, volume });
+    }
+    return plan;
+  };
+}

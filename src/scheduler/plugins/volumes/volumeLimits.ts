@@ -1,0 +1,137 @@
+import { labelOf } from '../../../model/labels';
+import { allocatableOf, type Node } from '../../../model/node';
+import type { ObjectLister } from '../../../model/objects';
+import { parseQuantity } from '../../../model/quantity';
+import type { VolumeSources } from '../../../model/storage';
+import type { Context, Filter, FilterPlugin } from '../../plugin';
+import type { Template } from '../../template';
+import { claimsOf } from './claims';
+
+/** A cloud's built-in volume plugin, and the CSI driver that took over from it. */
+interface InTree {
+  title: string;
+  provisioner: string;
+  driver: string;
+  resource: string;
+  idOf(source: VolumeSources): string | undefined;
+  defaultLimit(node: Node): number;
+}
+
+const NITRO_INSTANCE = /^[cmr]5.*|t3|z1d/;
+
+const EBS: InTree = {
+  title: 'EBS',
+  provisioner: 'kubernetes.io/aws-ebs',
+  driver: 'ebs.csi.aws.com',
+  resource: 'attachable-volumes-aws-ebs',
+  idOf: (source) => source.awsElasticBlockStore?.volumeID,
+  defaultLimit({ metadata: { labels } }) {
+    const type = labelOf(labels, 'beta.kubernetes.io/instance-type') ?? labelOf(labels, 'node.kubernetes.io/instance-type');
+    return NITRO_INSTANCE.test(type ?? '') ? 25 : 39;
+  },
+};
+const GCE: InTree = {
+  title: 'GCE disk',
+  provisioner: 'kubernetes.io/gce-pd',
+  driver: 'pd.csi.storage.gke.io',
+  resource: 'attachable-volumes-gce-pd',
+  idOf: (source) => source.gcePersistentDisk?.pdName,
+  defaultLimit: () => 16,
+};
+const AZURE: InTree = {
+  title: 'Azure disk',
+  provisioner: 'kubernetes.io/azure-disk',
+  driver: 'disk.csi.azure.com',
+  resource: 'attachable-volumes-azure-disk',
+  idOf: (source) => source.azureDisk?.diskName,
+  defaultLimit: () => 16,
+};
+const IN_TREE = [EBS, GCE, AZURE];
+
+interface Attachment {
+  driver: string;
+  id: string;
+  inTree: boolean;
+}
+
+function inTreeAttachments(source: VolumeSources): Attachment[] {
+  return IN_TREE.flatMap(({ driver, idOf }) => {
+    const id = idOf(source);
+    return id === undefined ? [] : { driver, id, inTree: true };
+  });
+}
+
+function attachmentsOf(pod: Template, objects: ObjectLister): Attachment[] {
+  const claimed = claimsOf(pod, objects).flatMap(({ name, volume, storageClass }) => {
+    const csi = volume?.spec.csi;
+    if (csi) return { driver: csi.driver, id: csi.volumeHandle ?? '', inTree: false };
+    if (volume) return inTreeAttachments(volume.spec);
+    if (!storageClass) return [];
+    const builtIn = IN_TREE.find(({ provisioner }) => provisioner === storageClass.provisioner);
+    return { driver: builtIn?.driver ?? storageClass.provisioner, id: `${pod.namespace}/${name}`, inTree: !!builtIn };
+  });
+  return [...claimed, ...(pod.spec.volumes ?? []).flatMap(inTreeAttachments)];
+}
+
+function limitFilter(
+  { pod, cache, wording }: Context,
+  counts: (attachment: Attachment) => boolean,
+  limitOf: (node: Node, driver: string) => number | undefined,
+): Filter | null {
+  const wanted = attachmentsOf(pod, cache.objects).filter(counts);
+  if (wanted.length === 0) return null;
+
+  const exceeded = (slot: number): { driver: string; limit: number }[] =>
+    [...new Set(wanted.map(({ driver }) => driver))].flatMap((driver) => {
+      const limit = limitOf(cache.nodes.at(slot), driver);
+      if (limit === undefined) return [];
+      const ids = (all: Attachment[]): string[] => all.filter((one) => one.driver === driver && counts(one)).map(({ id }) => id);
+      const attached = new Set([...cache.podsOn.get(slot)].flatMap(({ template }) => ids(attachmentsOf(template, cache.objects))));
+      const total = new Set([...attached, ...ids(wanted)]).size;
+      return total > attached.size && total > limit ? { driver, limit } : [];
+    });
+  return {
+    passes: (slot) => exceeded(slot).length === 0,
+    explain(slot) {
+      const [{ driver, limit }] = exceeded(slot);
+      return {
+        reasons: [wording.volumeCount],
+        unresolvable: false,
+        plain: `It can attach at most ${limit} volumes of ${driver}.`,
+        cause: 'too many volumes attached',
+      };
+    },
+  };
+}
+
+function reportedLimit(node: Node, resource: string): number | undefined {
+  return parseQuantity(resource, labelOf(allocatableOf(node), resource) ?? '');
+}
+
+export const csiLimits: FilterPlugin = {
+  title: 'Volume attach limit',
+  prepare: (context) =>
+    limitFilter(
+      context,
+      ({ inTree }) => !inTree || context.behaviours.inTreeDisksMigrated,
+      (node, driver) =>
+        context.cache.objects.get('CSINode', '', node.metadata.name)?.spec?.drivers?.find(({ name }) => name === driver)?.allocatable
+          ?.count ?? reportedLimit(node, `attachable-volumes-csi-${driver}`),
+    ),
+};
+
+function inTreeLimits({ title, driver, resource, defaultLimit }: InTree): FilterPlugin {
+  return {
+    title: `${title} attach limit`,
+    prepare: (context) =>
+      limitFilter(
+        context,
+        (attachment) => attachment.inTree && attachment.driver === driver,
+        (node) => reportedLimit(node, resource) ?? defaultLimit(node),
+      ),
+  };
+}
+
+export const ebsLimits = inTreeLimits(EBS);
+export const gcePdLimits = inTreeLimits(GCE);
+export const azureDiskLimits = inTreeLimits(AZURE);

@@ -1,0 +1,58 @@
+import { v1beta1 } from './configApis';
+import { after, type Release } from './release';
+import { v1_18 } from './v1_18';
+
+export const v1_20: Release = after(v1_18, {
+  kubernetes: '1.20',
+  patch: '1.20.3',
+  openshift: { version: '4.7', hasProfiles: true },
+  highlight: 'Default spreading stops working on nodes without a zone label. Pack is weak.',
+  fields: ['preemptionPolicy'],
+  configApis: [v1beta1],
+  plugins: {
+    DefaultPodTopologySpread: null,
+    NodeResourceLimits: null,
+    SelectorSpread: ['preScore', 'score'],
+    DefaultPreemption: ['postFilter'],
+    VolumeBinding: ['preFilter', 'filter', 'reserve', 'preBind'],
+  },
+  defaultPlugins: [
+    'PrioritySort',
+    'NodeUnschedulable',
+    'NodeName',
+    'TaintToleration',
+    'NodeAffinity',
+    'NodePorts',
+    'NodeResourcesFit',
+    'VolumeRestrictions',
+    'EBSLimits',
+    'GCEPDLimits',
+    'NodeVolumeLimits',
+    'AzureDiskLimits',
+    'VolumeBinding',
+    'VolumeZone',
+    'PodTopologySpread',
+    'InterPodAffinity',
+    'DefaultPreemption',
+    'DefaultBinder',
+  ],
+  packing: { weight: 1, keepsBalance: true },
+  behaviours: {
+    podRejection: 'tallied',
+    symmetryCheckedFirst: false,
+    firstPodNeedsTopologyKey: true,
+    systemDefaultSpreading: true,
+    spreadScore: 'truncated',
+    spreadCountsIneligibleNodes: true,
+    spreadPassesWithoutEligibleNodes: false,
+    missingSpreadKeyIsUnresolvable: true,
+    scoresPodsWithoutConstraints: true,
+    imageCeilingPerContainer: true,
+    volumeZoneReadsStableLabels: true,
+    preemptionSamplesNodes: true,
+  },
+  wording: {
+    nodeAffinity: "node(s) didn't match Pod's node affinity",
+    missingSpreadKey: "node(s) didn't match pod topology spread constraints (missing required label)",
+  },
+});

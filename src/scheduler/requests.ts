@@ -1,0 +1,80 @@
+import { isSidecar, type Container, type PodSpec } from '../model/pod';
+import { amountOf } from '../model/quantity';
+import type { Behaviours } from './releases/release';
+
+/** Millicores for `cpu`, whole units for the rest. */
+export type Resources = ReadonlyMap<string, number>;
+
+/** What scorers count for a container that requests nothing. */
+const STAND_INS: Resources = new Map([
+  ['cpu', 100],
+  ['memory', 200 * 1024 * 1024],
+]);
+const NONE: Resources = new Map();
+
+export interface Requests {
+  /** What the filter wants free. */
+  needed: Resources;
+  /** What the pod takes from its node once placed. */
+  held: Resources;
+  heldNonZero: Resources;
+  /** What scorers add for it while it is being placed. */
+  scored: Resources;
+  scoredNonZero: Resources;
+}
+
+export function toResources(quantities: Record<string, string> = {}): Resources {
+  return new Map(Object.entries(quantities).map(([name, text]) => [name, amountOf(name, text)]));
+}
+
+function combine(operation: (a: number, b: number) => number, parts: Resources[]): Resources {
+  const result = new Map<string, number>();
+  for (const part of parts) for (const [name, amount] of part) result.set(name, operation(result.get(name) ?? 0, amount));
+  return result;
+}
+
+const sum = (...parts: Resources[]): Resources => combine((a, b) => a + b, parts);
+const largest = (...parts: Resources[]): Resources => combine(Math.max, parts);
+const withFallback = (resources: Resources, fallback: Resources): Resources => new Map([...fallback, ...resources]);
+const requestsOf = (container: Container, fallback = NONE): Resources =>
+  withFallback(toResources(container.resources?.requests), fallback);
+
+/** What is in use as each init container starts: itself and the sidecars before it. */
+function initPhases(initContainers: Container[], fallback: Resources): Resources[] {
+  return initContainers.map((container, index) =>
+    sum(...[...initContainers.slice(0, index).filter(isSidecar), container].map((one) => requestsOf(one, fallback))),
+  );
+}
+
+export function containerTotal({ containers, initContainers = [] }: PodSpec, fallback = NONE): Resources {
+  const running = [...containers, ...initContainers.filter(isSidecar)].map((one) => requestsOf(one, fallback));
+  return largest(sum(...running), ...initPhases(initContainers, fallback));
+}
+
+function podTotal(spec: PodSpec, fallback: Resources, overhead: Resources): Resources {
+  return sum(withFallback(toResources(spec.resources?.requests), containerTotal(spec, fallback)), overhead);
+}
+
+function heldNonZero(spec: PodSpec, held: Resources, overhead: Resources, behaviours: Behaviours): Resources {
+  if (behaviours.placedSidecarsScoreAsInitContainers) {
+    const phases = initPhases(spec.initContainers ?? [], NONE).map((phase) => withFallback(phase, STAND_INS));
+    return sum(largest(sum(...spec.containers.map((one) => requestsOf(one, STAND_INS))), ...phases), overhead);
+  }
+  const hasPodLevel = toResources(spec.resources?.requests).size > 0;
+  return podTotal(spec, new Map([...STAND_INS].filter(([name]) => !hasPodLevel || !held.has(name))), overhead);
+}
+
+export function podRequests(spec: PodSpec, behaviours: Behaviours): Requests {
+  const counted = behaviours.initContainersHoldResources ? spec : { ...spec, initContainers: [] };
+  const overhead = toResources(spec.overhead);
+  const scoredOverhead = new Map(overhead);
+  if (behaviours.scoringRoundsCpuOverheadToCores) scoredOverhead.set('cpu', Math.ceil((overhead.get('cpu') ?? 0) / 1000));
+  const held = podTotal(counted, NONE, overhead);
+  return {
+    needed: podTotal(spec, NONE, overhead),
+    held,
+    heldNonZero: heldNonZero(counted, held, overhead, behaviours),
+    scored: podTotal(counted, NONE, scoredOverhead),
+    scoredNonZero: podTotal(counted, STAND_INS, scoredOverhead),
+  };
+}
