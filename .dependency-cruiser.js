@@ -29,7 +29,7 @@ export default {
       from: { path: inside(['ui']) },
       to: {
         path: '^src/',
-        pathNot: [inside(['ui']), '^src/model/(quantity|labels|taints|duration|wellKnown)\\.ts$'],
+        pathNot: [inside(['ui']), '^src/model/(quantity|labels|taints|duration|wellKnown|words)\\.ts$'],
         dependencyTypesNot: ['type-only'],
       },
     },
