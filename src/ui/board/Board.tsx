@@ -1,0 +1,110 @@
+import { Plus, Server, TagIcon } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
+import { ZONE_LABEL } from '../../model/wellKnown';
+import type { ClusterView, PodView } from '../../worker/views';
+import { menuTrigger } from '../controls/menuTrigger';
+import { useBerth } from '../drag/cargo';
+import { openImport } from '../import/openImport';
+import { keepLanes, useGrouping } from '../store/grouping';
+import { openStarter } from '../store/history';
+import { useView } from '../store/session';
+import { LaneColumn, shapeMenu } from './LaneColumn';
+import { lanesOf, type Lane } from './lanes';
+import { openNewLane } from './openNewLane';
+import { PendingTray } from './PendingTray';
+import { usePodFlights } from './usePodFlights';
+import './board.css';
+import '../nodes/nodes.css';
+
+const MOST_FULL_CARDS = 24;
+const FIRST_ZONE = 'zone-a';
+
+function groupPods({ nodes, pods }: ClusterView): PodView[][] | null {
+  if (!pods) return null;
+  const byNode = nodes.map((): PodView[] => []);
+  for (const pod of pods) byNode[pod.node].push(pod);
+  return byNode;
+}
+
+function NewLane({ word }: { word: string }): ReactNode {
+  const { setNodeRef, state } = useBerth({ kind: 'new-lane', title: `a new ${word}` });
+  return (
+    <button
+      ref={setNodeRef}
+      type="button"
+      className={`spare-lane ${state}`}
+      onClick={() => openNewLane((value) => keepLanes([value]))}
+    >
+      <Plus /> New {word}
+    </button>
+  );
+}
+
+function UnlabelledLane({ lane: { value, title } }: { lane: Lane }): ReactNode {
+  const { setNodeRef, state } = useBerth({ kind: 'lane', value, title });
+  return (
+    <div ref={setNodeRef} role="group" aria-label={`Lane ${title}`} className={`spare-lane ${state}`}>
+      <TagIcon />
+      <span className="clipped">{title}</span>
+    </div>
+  );
+}
+
+function NoNodes({ value }: { value: string | null }): ReactNode {
+  const { setNodeRef, state } = useBerth({ kind: 'lane', value, title: 'the empty board' });
+  return (
+    <div ref={setNodeRef} className={`lane empty ${state}`}>
+      <Server />
+      <h3>No nodes yet</h3>
+      <p>Drag one here from the palette, or drop the YAML or JSON of your own cluster anywhere on the page.</p>
+      <div className="row wrapping">
+        <button type="button" className="button primary" {...menuTrigger('Add a node', () => shapeMenu(value))}>
+          <Plus /> Add a node
+        </button>
+        <button type="button" className="button" onClick={openImport}>
+          Import files
+        </button>
+        <button type="button" className="button" onClick={() => openStarter('example')}>
+          Open the example
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Board(): ReactNode {
+  const view = useView();
+  const { key, kept } = useGrouping();
+  const element = useRef<HTMLElement>(null);
+  usePodFlights(element);
+
+  const lanes = lanesOf(view.nodes, key, kept);
+  const shown = lanes.filter(({ value, nodes }) => value !== null || nodes.length > 0);
+  const podsByNode = groupPods(view);
+  const compact = view.nodes.length > MOST_FULL_CARDS;
+
+  return (
+    <section ref={element} className="board" aria-label="Board">
+      <h2 className="unseen">Board</h2>
+      <div className={`lanes ${compact ? 'compact' : ''}`}>
+        {shown.length === 0 && <NoNodes value={key === ZONE_LABEL ? FIRST_ZONE : null} />}
+        {shown.map((lane) => (
+          <LaneColumn
+            key={JSON.stringify(lane.value)}
+            lane={lane}
+            view={view}
+            podsByNode={podsByNode}
+            compact={compact}
+          />
+        ))}
+      </div>
+      {shown.length > 0 && (
+        <div className="spare-lanes">
+          <NewLane word={key === ZONE_LABEL ? 'zone' : 'lane'} />
+          {shown.length < lanes.length && <UnlabelledLane lane={lanes[lanes.length - 1]} />}
+        </div>
+      )}
+      <PendingTray />
+    </section>
+  );
+}

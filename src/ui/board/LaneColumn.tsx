@@ -1,0 +1,95 @@
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../model/words';
+import type { ClusterView, PodView } from '../../worker/views';
+import { Capped } from '../controls/Capped';
+import { IconButton } from '../controls/IconButton';
+import { menuTrigger } from '../controls/menuTrigger';
+import { useBerth } from '../drag/cargo';
+import { addNode } from '../nodes/actions';
+import { SHAPES } from '../palette/stock';
+import { reporting } from '../store/edits';
+import { selectNodes } from '../store/focus';
+import { dropLane } from '../store/grouping';
+import type { MenuGroup } from '../store/overlays';
+import type { Lane } from './lanes';
+import { NodeCard } from './NodeCard';
+
+const MOST_CARDS = 120;
+
+export function shapeMenu(value: string | null): MenuGroup[] {
+  const entries = SHAPES.map((shape) => ({
+    label: shape.title,
+    detail: shape.detail,
+    run: () => reporting(addNode(shape, value)),
+  }));
+  return [{ title: 'Add a node', entries }];
+}
+
+function LaneBerth({ lane: { value, title, nodes }, view, children }: LaneProps & { children: ReactNode }): ReactNode {
+  const { setNodeRef, offered, state } = useBerth({ kind: 'lane', value, title });
+  const names = nodes.map((index) => view.nodes[index].name);
+  const home = offered?.kind === 'node' && names.includes(offered.name);
+  const pods = nodes.reduce((sum, index) => sum + view.nodes[index].requested.pods, 0);
+  return (
+    <div ref={setNodeRef} role="group" aria-label={`Lane ${title}`} className={`lane ${home ? '' : state}`}>
+      <div className="lane-title row">
+        <h3 className={`clipped ${value === null ? 'soft' : ''}`}>{title}</h3>
+        {offered && !home ? (
+          <span className="lane-cue pushed">
+            {offered.kind === 'shape' ? 'Drop to add' : value === null ? 'Drop to unlabel' : 'Drop to relabel'}
+          </span>
+        ) : (
+          nodes.length > 0 && (
+            <button
+              type="button"
+              className="lane-count pushed"
+              data-tip="Select these nodes"
+              onClick={() => selectNodes(names)}
+            >
+              {plural(nodes.length, 'node')} · {plural(pods, 'pod')}
+            </button>
+          )
+        )}
+        {nodes.length === 0 && value !== null && !offered && (
+          <IconButton icon={X} className="pushed" label={`Hide ${title}`} onClick={() => dropLane(value)} />
+        )}
+        <IconButton
+          icon={Plus}
+          label={`Add a node to ${title}`}
+          {...menuTrigger(`Add a node to ${title}`, () => shapeMenu(value))}
+        />
+      </div>
+      {children}
+    </div>
+  );
+}
+
+interface LaneProps {
+  lane: Lane;
+  view: ClusterView;
+}
+
+export function LaneColumn(props: LaneProps & { podsByNode: PodView[][] | null; compact: boolean }): ReactNode {
+  const { lane, view, podsByNode, compact } = props;
+  return (
+    <LaneBerth lane={lane} view={view}>
+      {lane.nodes.length === 0 && <p className="lane-empty">No nodes. Drag one here.</p>}
+      <Capped items={lane.nodes} most={MOST_CARDS}>
+        {(shown) => (
+          <div className="lane-nodes">
+            {shown.map((index) => (
+              <NodeCard
+                key={view.nodes[index].name}
+                node={view.nodes[index]}
+                pods={podsByNode && podsByNode[index]}
+                workloads={view.workloads}
+                compact={compact}
+              />
+            ))}
+          </div>
+        )}
+      </Capped>
+    </LaneBerth>
+  );
+}

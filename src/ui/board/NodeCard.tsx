@@ -1,0 +1,173 @@
+import { Ellipsis, GripVertical, Pencil, SquareCheck, X } from 'lucide-react';
+import { memo, type MouseEvent, type ReactNode } from 'react';
+import { UNSCHEDULABLE_TAINT } from '../../model/wellKnown';
+import { plural } from '../../model/words';
+import type { NodeView, PodView, WorkloadView } from '../../worker/views';
+import { IconButton } from '../controls/IconButton';
+import { menuTrigger } from '../controls/menuTrigger';
+import { useBerth, useCargo } from '../drag/cargo';
+import { editChip, gripId, moveEntries, nodeActions, nodesNamed, removeChip, withSelected } from '../nodes/actions';
+import { ChipFace } from '../nodes/ChipFace';
+import { chipKind, chipText, chipTip, type Chip } from '../nodes/chips';
+import { Meter } from '../nodes/Meter';
+import { nodesInWords, shortNodeName } from '../nodes/names';
+import { pointing, selectNodes, toggleNode, useFocus } from '../store/focus';
+import { useGrouping } from '../store/grouping';
+import type { MenuGroup } from '../store/overlays';
+import { currentSession } from '../store/session';
+import { Pods } from './Pods';
+
+const MOST_CHIPS = 3;
+/** Labels that every kubelet or cloud sets. Roles are the exception. */
+const ROUTINE_LABEL =
+  /^(?!node-role\.)([^/]*\.)?(kubernetes\.io|k8s\.io|amazonaws\.com|aws\.com|gke\.io|google\.com|openshift\.io)\//;
+
+interface NodeCardProps {
+  node: NodeView;
+  /** Null when the cluster has too many pods to draw each. */
+  pods: readonly PodView[] | null;
+  workloads: readonly WorkloadView[];
+  compact: boolean;
+}
+
+function nodeMenu(name: string): MenuGroup[] {
+  const names = withSelected(name);
+  const { label, taint, resize, cordon, duplicate, remove } = nodeActions(
+    nodesNamed(currentSession().view.nodes, names),
+  );
+  const selected = useFocus.getState().nodes;
+  const toggle = {
+    label: selected.includes(name) ? 'Take out of the selection' : 'Add to the selection',
+    icon: SquareCheck,
+    run: () => toggleNode(name),
+  };
+  const details = { label: 'Show labels and taints', icon: Pencil, run: () => selectNodes(names) };
+  return [
+    { title: names.length > 1 ? nodesInWords(names) : undefined, entries: [details, label, taint] },
+    { entries: [cordon, resize, duplicate, ...(selected.length > 0 ? [toggle] : []), remove] },
+    { title: 'Move to', entries: moveEntries(names) },
+  ];
+}
+
+function chipMenu(chip: Chip, node: string): MenuGroup[] {
+  const entries = [
+    { label: `Edit ${chipKind(chip)}…`, icon: Pencil, run: () => editChip(chip, [node]) },
+    { label: `Remove ${chipKind(chip)}`, icon: X, run: () => removeChip(chip, [node]) },
+  ];
+  return [{ entries }];
+}
+
+function NodeChips({ node, compact }: { node: NodeView; compact: boolean }): ReactNode {
+  const laneKey = useGrouping(({ key }) => key);
+  const labels = Object.entries(compact ? {} : node.labels).filter(
+    ([key]) => key !== laneKey && !ROUTINE_LABEL.test(key),
+  );
+  const chips: Chip[] = [
+    ...node.taints.filter(({ key }) => !node.unschedulable || key !== UNSCHEDULABLE_TAINT),
+    ...labels.map(([key, value]) => ({ key, value })),
+  ];
+  if (chips.length === 0 && node.ready && !node.unschedulable) return null;
+  return (
+    <div className="node-chips">
+      {!node.ready && <span className="badge danger">Not ready</span>}
+      {node.unschedulable && (
+        <span className="badge warn" data-tip={'Cordoned\nNo new pods are put here; those already running stay.'}>
+          Cordoned
+        </span>
+      )}
+      {chips.slice(0, MOST_CHIPS).map((chip) => (
+        <button
+          key={chipText(chip)}
+          type="button"
+          className={`chip ${chipKind(chip)}`}
+          aria-label={`${chipKind(chip)} ${chipText(chip)}`}
+          data-tip={chipTip(chip)}
+          {...menuTrigger(chipText(chip), () => chipMenu(chip, node.name))}
+        >
+          <ChipFace chip={chip} brief />
+        </button>
+      ))}
+      {chips.length > MOST_CHIPS && (
+        <button type="button" className="chip" onClick={() => selectNodes([node.name])}>
+          +{chips.length - MOST_CHIPS} more
+        </button>
+      )}
+    </div>
+  );
+}
+
+function select(name: string, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+  if (shiftKey || ctrlKey || metaKey) toggleNode(name);
+  else selectNodes([name]);
+}
+
+// Apart from the card, which dnd-kit draws again whenever a drag passes over another target.
+const Contents = memo(function Contents({ node, pods, workloads, compact }: NodeCardProps) {
+  const { name, requested, allocatable } = node;
+  const selected = useFocus(({ nodes }) => nodes.includes(name));
+  const shortName = shortNodeName(name, compact ? 10 : 18);
+  return (
+    <>
+      <div className="node-title">
+        <button
+          type="button"
+          className="node-name clipped"
+          aria-label={name}
+          aria-pressed={selected}
+          data-tip={shortName === name ? undefined : name}
+          onClick={(event) => select(name, event)}
+        >
+          {shortName}
+        </button>
+        {(!compact || !pods) && (
+          <span className="node-count">{compact ? requested.pods : plural(requested.pods, 'pod')}</span>
+        )}
+        <IconButton
+          icon={Ellipsis}
+          label={`Actions for ${name}`}
+          tip="Actions"
+          {...menuTrigger(`Actions for ${name}`, () => nodeMenu(name))}
+        />
+      </div>
+      {pods?.length === 0 && <p className="pods no-pods">{compact ? '' : 'No pods'}</p>}
+      {pods && pods.length > 0 && <Pods label={`Pods on ${name}`} pods={pods} workloads={workloads} node={name} />}
+      <div className="node-meters">
+        <Meter title="CPU" resource="cpu" requested={requested.cpu} allocatable={allocatable.cpu} />
+        <Meter title="Mem" resource="memory" requested={requested.memory} allocatable={allocatable.memory} />
+      </div>
+      <NodeChips node={node} compact={compact} />
+    </>
+  );
+});
+
+export function NodeCard(props: NodeCardProps): ReactNode {
+  const { name, unschedulable, ready } = props.node;
+  const { setNodeRef: setCargoRef, pointerProps, keyProps, isDragging } = useCargo(name, { kind: 'node', name });
+  const { setNodeRef: setBerthRef, state } = useBerth({ kind: 'node', name, title: name });
+  const lit = useFocus(({ pointed }) => pointed.node === name);
+  const states = [state, lit && 'lit', isDragging && 'lifted', (unschedulable || !ready) && 'closed'];
+
+  return (
+    <div ref={setBerthRef} role="group" aria-label={`Node ${name}`} className="node-berth">
+      <div
+        ref={setCargoRef}
+        className={`node ${states.filter(Boolean).join(' ')}`}
+        onClick={(event) => (event.target as Element).closest('button') ?? select(name, event)}
+        {...pointerProps}
+        {...pointing({ node: name })}
+      >
+        <button
+          type="button"
+          id={gripId(name)}
+          className="grip"
+          aria-label={`Move ${name}`}
+          {...keyProps}
+          {...menuTrigger(`Move ${name}`, () => [{ title: 'Move to', entries: moveEntries(withSelected(name)) }])}
+        >
+          <GripVertical />
+        </button>
+        <Contents {...props} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { CircleCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Capped } from '../controls/Capped';
+import { pointAt, selectPod } from '../store/focus';
+import { useView } from '../store/session';
+import { Pods } from './Pods';
+
+const MOST_PODS_DRAWN = 6;
+
+export function PendingTray(): ReactNode {
+  const { pending, workloads } = useView();
+  const count = pending.reduce((sum, group) => sum + group.count, 0);
+  return (
+    <section className={`tray ${count > 0 ? 'occupied' : ''}`} aria-label="Pending pods">
+      <h3 data-tip={'Pending\nThese pods wait for a node. They are tried again whenever the cluster changes.'}>
+        Pending {count > 0 && <span className="badge warn">{count}</span>}
+      </h3>
+      <div className="tray-groups">
+        {count === 0 && (
+          <p className="tray-group soft">
+            <CircleCheck /> No pod is waiting for a node.
+          </p>
+        )}
+        <Capped items={pending} most={40}>
+          {(groups) =>
+            groups.map(({ workload, count, pods, summary }) => {
+              const { name } = workloads[workload];
+              const drawn = pods.slice(0, MOST_PODS_DRAWN);
+              return (
+                <div key={pods[0].key} className="tray-group" onPointerLeave={() => pointAt({})}>
+                  <Pods label={`Pending pods of ${name}`} pods={drawn} workloads={workloads} />
+                  {count > drawn.length && <span className="soft small">+{count - drawn.length}</span>}
+                  <button type="button" className="tray-reason" onClick={() => selectPod(pods[0].key)}>
+                    <strong>{count === 1 ? pods[0].name : name}</strong> <span className="soft">{summary}</span>
+                  </button>
+                </div>
+              );
+            })
+          }
+        </Capped>
+      </div>
+    </section>
+  );
+}

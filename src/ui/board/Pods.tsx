@@ -1,0 +1,91 @@
+import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { PodView, WorkloadView } from '../../worker/views';
+import { pointAt, selectPod, useFocus, useLitWorkload } from '../store/focus';
+import { tinted, workloadColour } from '../theme/colours';
+import { requestsInWords } from '../workloads/wording';
+
+const HOPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+interface PodProps {
+  podKey: string;
+  name: string;
+  /** Undefined while Pending. */
+  node: string | undefined;
+  workloadKey: string;
+  initial: string;
+  ordinal: number;
+  detail: string;
+  state: string;
+  selected: boolean;
+  tabbable: boolean;
+}
+
+// Its props are all primitive, so that of thousands of pods only those that changed are drawn again.
+const Pod = memo(function Pod(props: PodProps) {
+  const { podKey, name, node, workloadKey, initial, ordinal, detail, state, selected, tabbable } = props;
+  return (
+    <button
+      type="button"
+      className={`pod ${state}`}
+      style={tinted(workloadColour(ordinal))}
+      aria-label={`Pod ${name}`}
+      aria-pressed={selected}
+      tabIndex={tabbable ? 0 : -1}
+      data-pod={podKey}
+      data-node={node}
+      data-initial={initial}
+      data-tip={`${name}\n${detail}`}
+      onClick={() => selectPod(podKey)}
+      onPointerEnter={() => pointAt({ workload: workloadKey, node })}
+      onPointerLeave={() => pointAt({ node })}
+    />
+  );
+});
+
+interface PodsProps {
+  label: string;
+  pods: readonly PodView[];
+  workloads: readonly WorkloadView[];
+  node?: string;
+}
+
+/** One tab stop; the arrow keys go from pod to pod. */
+export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
+  const lit = useLitWorkload();
+  const selected = useFocus(({ pod, tab }) => (tab === 'why' && pods.some(({ key }) => key === pod) ? pod : null));
+  const [cursor, setCursor] = useState(0);
+  const anyLit = workloads.some(({ key }) => key === lit);
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
+    if (!(event.key in HOPS)) return;
+    event.preventDefault();
+    const buttons = [...event.currentTarget.children] as HTMLElement[];
+    const next = (buttons.indexOf(event.target as HTMLElement) + HOPS[event.key] + buttons.length) % buttons.length;
+    setCursor(next);
+    buttons[next].focus();
+  }
+
+  return (
+    <div className="pods" role="toolbar" aria-label={label} onKeyDown={onKeyDown}>
+      {pods.map(({ key, name, workload: row, terminating }, index) => {
+        const workload = workloads[row];
+        const phase = terminating ? 'Terminating' : node ? '' : 'Pending';
+        return (
+          <Pod
+            key={key}
+            podKey={key}
+            name={name}
+            node={node}
+            workloadKey={workload.key}
+            initial={workload.name[0]}
+            ordinal={workload.ordinal}
+            detail={[phase, requestsInWords(workload.requests)].filter(Boolean).join(' · ')}
+            state={`${phase.toLowerCase()} ${anyLit && lit !== workload.key ? 'dimmed' : ''}`}
+            selected={key === selected}
+            tabbable={index === Math.min(cursor, pods.length - 1)}
+          />
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Activators, DroppableContainer, SensorInstance, SensorProps, UniqueIdentifier } from '@dnd-kit/core';
+import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
+import { accepts, berthOf, type Cargo } from './cargo';
+
+const HOPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/** Drags by keyboard: the arrows hop from one target to the next, where dnd-kit's own sensor moves by pixels. */
+export class HoppingSensor implements SensorInstance {
+  static activators: Activators<object> = [
+    {
+      eventName: 'onKeyDown',
+      handler(event: ReactKeyboardEvent): boolean {
+        if (event.key === ' ') event.preventDefault();
+        return event.key === ' ' && !event.repeat;
+      },
+    },
+  ];
+
+  /** The target hopped to, in the drag that is under way. */
+  static target: UniqueIdentifier | null = null;
+
+  autoScrollEnabled = false;
+
+  constructor({ activeNode, context, onStart, onMove, onEnd, onCancel }: SensorProps<object>) {
+    const source = activeNode.node.current as HTMLElement;
+    const origin = source.getBoundingClientRect();
+    const element = ({ node }: DroppableContainer): HTMLElement => node.current as HTMLElement;
+    const targets = context.current.droppableContainers
+      .getEnabled()
+      .filter((target) => accepts(berthOf(target), activeNode.data.current as Cargo))
+      .sort((a, b) => (element(a).compareDocumentPosition(element(b)) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+    let position = targets.findIndex((target) => element(target).contains(source));
+
+    const listening = new AbortController();
+    function finish(how: () => void): void {
+      listening.abort();
+      how();
+    }
+    function hop(by: number): void {
+      position = position < 0 && by < 0 ? targets.length - 1 : (position + by + targets.length) % targets.length;
+      const target = targets.at(position);
+      if (!target) return;
+      HoppingSensor.target = target.id;
+      element(target).scrollIntoView({ block: 'nearest' });
+      const { left, top, height } = element(target).getBoundingClientRect();
+      onMove({ x: left + 24 - origin.left, y: Math.max(0, top) + Math.min(height / 2, 56) - origin.top });
+    }
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key === 'Tab') return finish(onCancel);
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.key in HOPS) hop(HOPS[event.key]);
+      else if (event.key === 'Escape') finish(onCancel);
+      else if ((event.key === ' ' || event.key === 'Enter') && !event.repeat) finish(onEnd);
+    }
+
+    const options = { capture: true, signal: listening.signal };
+    addEventListener('keydown', onKeyDown, options);
+    addEventListener('pointerdown', () => finish(onCancel), options);
+    HoppingSensor.target = null;
+    onStart({ x: 0, y: 0 });
+  }
+}

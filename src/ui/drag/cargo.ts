@@ -1,0 +1,68 @@
+import { useDraggable, useDroppable, type Active, type DroppableContainer, type Over } from '@dnd-kit/core';
+import type { DOMAttributes, HTMLAttributes } from 'react';
+import { chipKind, chipText, type Chip } from '../nodes/chips';
+import type { Shape } from '../palette/stock';
+
+/** What is being dragged. */
+export type Cargo = { kind: 'node'; name: string } | { kind: 'shape'; shape: Shape } | { kind: 'chip'; chip: Chip };
+
+/** Where it can be dropped. */
+export type Berth = { title: string } & (
+  { kind: 'node'; name: string } | { kind: 'lane'; value: string | null } | { kind: 'new-lane' }
+);
+
+export function cargoOf(active: Active): Cargo {
+  return active.data.current as Cargo;
+}
+
+export function berthOf(target: Over | DroppableContainer): Berth {
+  return target.data.current as Berth;
+}
+
+export function accepts(berth: Berth, cargo: Cargo): boolean {
+  return (berth.kind === 'node') === (cargo.kind === 'chip');
+}
+
+export function cargoInWords(cargo: Cargo): string {
+  if (cargo.kind === 'chip') return `${chipKind(cargo.chip)} ${chipText(cargo.chip)}`;
+  return cargo.kind === 'node' ? cargo.name : `${cargo.shape.title} node`;
+}
+
+interface CargoProps {
+  setNodeRef(element: HTMLElement | null): void;
+  pointerProps: DOMAttributes<HTMLElement>;
+  /** For the button that the keyboard picks it up by. */
+  keyProps: HTMLAttributes<HTMLElement>;
+  isDragging: boolean;
+}
+
+export function useCargo(id: string, cargo: Cargo): CargoProps {
+  const { setNodeRef, listeners, attributes, isDragging } = useDraggable({ id: `${cargo.kind}:${id}`, data: cargo });
+  const { onKeyDown, ...pointerProps } = (listeners ?? {}) as DOMAttributes<HTMLElement>;
+  return {
+    setNodeRef,
+    pointerProps,
+    keyProps: {
+      'aria-describedby': attributes['aria-describedby'],
+      onKeyDown,
+      // Space drags, so it must not also click.
+      onKeyUp: (event) => event.key === ' ' && event.preventDefault(),
+    },
+    isDragging,
+  };
+}
+
+interface BerthProps {
+  setNodeRef(element: HTMLElement | null): void;
+  /** What is being dragged, if it could be dropped here. */
+  offered: Cargo | null;
+  /** `offered` or `over` while that is so, as a class name. */
+  state: '' | 'offered' | 'offered over';
+}
+
+export function useBerth(berth: Berth): BerthProps {
+  const id = JSON.stringify(berth);
+  const { setNodeRef, active, isOver } = useDroppable({ id, data: berth });
+  const offered = active && accepts(berth, cargoOf(active)) ? cargoOf(active) : null;
+  return { setNodeRef, offered, state: !offered ? '' : isOver ? 'offered over' : 'offered' };
+}

@@ -1,0 +1,120 @@
+import { ChevronDown, Dices, FilePlus2, FileUp, Link, Redo2, RotateCcw, Undo2 } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import { IconButton } from '../controls/IconButton';
+import { menuTrigger } from '../controls/menuTrigger';
+import { NumberBox } from '../controls/NumberBox';
+import { openImport } from '../import/openImport';
+import { ProfileSwitch } from '../scheduler/ProfileSwitch';
+import { share } from '../share/share';
+import { reporting } from '../store/edits';
+import { ask } from '../store/engine';
+import { openStarter, redo, revise, undo } from '../store/history';
+import { openDialog, type MenuGroup } from '../store/overlays';
+import { useDraft, useSession, useView } from '../store/session';
+import './header.css';
+
+const ReleaseDialog = lazy(() => import('../scheduler/ReleaseDialog'));
+
+const STARTERS: MenuGroup[] = [
+  {
+    entries: [
+      { label: 'Empty cluster', run: () => openStarter('empty') },
+      { label: 'Example cluster', run: () => openStarter('example') },
+    ],
+  },
+];
+
+async function pickRelease(): Promise<void> {
+  const releases = await ask((engine) => engine.releases());
+  if (releases) openDialog(<ReleaseDialog releases={releases} />);
+}
+
+function ReleaseButton(): ReactNode {
+  const { title, patch } = useView().release;
+  const backing = patch ? `Checked against recordings of kube-scheduler ${patch}.` : 'No recordings back this release.';
+  return (
+    <button
+      type="button"
+      className="button release"
+      aria-haspopup="dialog"
+      data-tip={`Release\n${backing}`}
+      onClick={pickRelease}
+    >
+      {title}
+      {!patch && <span className="badge warn">unverified</span>}
+      <ChevronDown />
+    </button>
+  );
+}
+
+function Seed({ seed }: { seed: number }): ReactNode {
+  const reseed = (seed: number): Promise<void> => reporting(revise({ seed }));
+  return (
+    <div
+      className="seed"
+      data-tip={'Seed\nThe real scheduler breaks ties at random. Another seed is another roll of the dice.'}
+    >
+      <span className="soft">Seed</span>
+      <NumberBox label="Seed" value={seed} onCommit={reseed} />
+      <IconButton icon={Dices} label="Next seed" onClick={() => reseed(seed + 1)} />
+    </div>
+  );
+}
+
+export function Header(): ReactNode {
+  const { title, seed = 1, steps } = useDraft().scenario;
+  const canUndo = useSession(({ past }) => past.length > 0);
+  const canRedo = useSession(({ future }) => future.length > 0);
+
+  return (
+    <header className="header">
+      <title>{title ? `${title} · schedlab` : 'schedlab'}</title>
+      <div className="brand row">
+        <img src="./favicon.svg" alt="" width={20} height={20} />
+        <h1>schedlab</h1>
+        <span className="soft clipped">{title}</span>
+      </div>
+      <div className="settings">
+        <ReleaseButton />
+        <ProfileSwitch />
+        <Seed seed={seed} />
+      </div>
+      <div className="commands">
+        <IconButton
+          icon={Undo2}
+          className="large"
+          label="Undo"
+          tip="Undo (Ctrl+Z)"
+          disabled={!canUndo}
+          onClick={undo}
+        />
+        <IconButton
+          icon={Redo2}
+          className="large"
+          label="Redo"
+          tip="Redo (Ctrl+Shift+Z)"
+          disabled={!canRedo}
+          onClick={redo}
+        />
+        <button
+          type="button"
+          className="button quiet"
+          data-tip="Go back to how this scenario began"
+          disabled={steps.length === 0}
+          onClick={() => reporting(revise({ steps: [] }))}
+        >
+          <RotateCcw /> <span className="word">Reset</span>
+        </button>
+        <button type="button" className="button quiet" {...menuTrigger('New', () => STARTERS)}>
+          <FilePlus2 /> <span className="word">New</span>
+        </button>
+        <button type="button" className="button quiet" onClick={openImport}>
+          <FileUp /> <span className="word">Import</span>
+        </button>
+        <button type="button" className="button primary" onClick={share}>
+          <Link /> <span className="word">Share</span>
+        </button>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,63 @@
+import { FileUp } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Refusal } from '../store/edits';
+import { importFiles, importText } from '../store/imports';
+import { complain } from '../store/messages';
+import { closeDialog, useOverlays } from '../store/overlays';
+import './import.css';
+
+async function report(loading: Promise<Refusal>): Promise<void> {
+  closeDialog();
+  complain('Nothing was imported', await loading);
+}
+
+function onPaste(event: ClipboardEvent): void {
+  const typing =
+    event.target instanceof Element && event.target.closest('textarea, input:not([type=radio], [type=range])');
+  if (typing || useOverlays.getState().dialog || !event.clipboardData) return;
+  const { files } = event.clipboardData;
+  const text = event.clipboardData.getData('text/plain');
+  if (files.length > 0) void report(importFiles([...files]));
+  else if (text.trim()) void report(importText(text));
+}
+
+/** Takes files dropped, and text pasted, anywhere on the page. */
+export function DropVeil(): ReactNode {
+  // Entering a child comes before leaving its parent, so the count is zero only outside the window.
+  const [depth, setDepth] = useState(0);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    function onFiles(type: 'dragenter' | 'dragleave' | 'dragover' | 'drop', react?: (files: FileList) => void): void {
+      addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes('Files')) return;
+          event.preventDefault();
+          react?.(event.dataTransfer.files);
+        },
+        { signal },
+      );
+    }
+    onFiles('dragover');
+    onFiles('dragenter', () => setDepth((depth) => depth + 1));
+    onFiles('dragleave', () => setDepth((depth) => Math.max(0, depth - 1)));
+    onFiles('drop', (files) => {
+      setDepth(0);
+      void report(importFiles([...files]));
+    });
+    addEventListener('paste', onPaste, { signal });
+    return () => listening.abort();
+  }, []);
+
+  return (
+    depth > 0 && (
+      <div className="drop-veil empty">
+        <FileUp />
+        <h2>Drop to import</h2>
+        <p>YAML or JSON. It is read here, and never leaves your browser.</p>
+      </div>
+    )
+  );
+}

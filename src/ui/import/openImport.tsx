@@ -1,0 +1,8 @@
+import { lazy } from 'react';
+import { openDialog } from '../store/overlays';
+
+const ImportDialog = lazy(() => import('./ImportDialog'));
+
+export function openImport(): void {
+  openDialog(<ImportDialog />);
+}

@@ -1,0 +1,91 @@
+import { ChevronDown, SquareMousePointer } from 'lucide-react';
+import { lazy, Suspense, type KeyboardEvent, type ReactNode } from 'react';
+import { Boundary } from '../controls/Boundary';
+import { IconButton } from '../controls/IconButton';
+import { nodesNamed } from '../nodes/actions';
+import { selectNodes, showTab, useFocus, type InspectorTab } from '../store/focus';
+import { useView } from '../store/session';
+import { WhyHere } from '../why/WhyHere';
+import './inspector.css';
+
+const NodeEditor = lazy(() => import('../nodes/NodeEditor'));
+const WorkloadDetails = lazy(() => import('../workloads/WorkloadDetails'));
+const SchedulerPanel = lazy(() => import('../scheduler/SchedulerPanel'));
+
+const TABS: { tab: InspectorTab; title: string }[] = [
+  { tab: 'why', title: 'Why here?' },
+  { tab: 'edit', title: 'Edit' },
+  { tab: 'scheduler', title: 'Scheduler' },
+];
+
+function Selection(): ReactNode {
+  const view = useView();
+  const names = useFocus(({ nodes }) => nodes);
+  const workload = useFocus(({ workload }) => workload);
+  const nodes = nodesNamed(view.nodes, names);
+  const row = view.workloads.findIndex(({ key }) => key === workload);
+  if (nodes.length > 0) return <NodeEditor nodes={nodes} />;
+  if (row >= 0) return <WorkloadDetails row={row} />;
+  return (
+    <div className="empty">
+      <SquareMousePointer />
+      <h2>Nothing selected</h2>
+      <p>Click a node to change its labels, taints and size, or a workload to change its rules.</p>
+      {view.nodes.length > 1 && (
+        <button type="button" className="button" onClick={() => selectNodes(view.nodes.map(({ name }) => name))}>
+          Select all nodes
+        </button>
+      )}
+    </div>
+  );
+}
+
+function hop(event: KeyboardEvent<HTMLElement>, from: number): void {
+  const by = { ArrowRight: 1, ArrowLeft: TABS.length - 1 }[event.key];
+  if (!by) return;
+  const { tab } = TABS[(from + by) % TABS.length];
+  showTab(tab);
+  document.getElementById(`tab-${tab}`)?.focus();
+}
+
+export function Inspector(): ReactNode {
+  const current = useFocus(({ tab }) => tab);
+  const raised = useFocus(({ raised }) => raised);
+  return (
+    <aside className={`inspector ${raised ? 'raised' : ''}`} aria-label="Inspector">
+      <div className="inspector-tabs row">
+        <div className="segmented" role="tablist" aria-label="Inspector">
+          {TABS.map(({ tab, title }, index) => (
+            <button
+              key={tab}
+              type="button"
+              role="tab"
+              id={`tab-${tab}`}
+              aria-selected={tab === current}
+              tabIndex={tab === current ? 0 : -1}
+              onClick={() => showTab(tab)}
+              onKeyDown={(event) => hop(event, index)}
+            >
+              {title}
+            </button>
+          ))}
+        </div>
+        <IconButton
+          icon={ChevronDown}
+          className="large lower"
+          label="Lower the inspector"
+          onClick={() => useFocus.setState({ raised: false })}
+        />
+      </div>
+      <div key={current} className="inspector-panel" role="tabpanel" aria-labelledby={`tab-${current}`} tabIndex={0}>
+        <Boundary>
+          <Suspense>
+            {current === 'why' && <WhyHere />}
+            {current === 'edit' && <Selection />}
+            {current === 'scheduler' && <SchedulerPanel />}
+          </Suspense>
+        </Boundary>
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,77 @@
+import { Lightbulb } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Banner } from '../controls/Banner';
+import { ImportReport } from '../import/ImportReport';
+import { perform } from '../store/edits';
+import { useMessages } from '../store/messages';
+import { useDraft, useView } from '../store/session';
+import './messages.css';
+
+function Unmoved(): ReactNode {
+  const workloads = useView()
+    .workloads.filter(({ restartable }) => restartable)
+    .map(({ key }) => key);
+  return (
+    <Banner
+      tone="info"
+      role="status"
+      actions={
+        workloads.length > 0 && (
+          <button
+            type="button"
+            className="button short primary"
+            onClick={() => perform({ type: 'restart', workloads })}
+          >
+            Restart workloads
+          </button>
+        )
+      }
+    >
+      <strong>Running pods do not move</strong> when a label or the profile changes. Only new pods are affected.
+    </Banner>
+  );
+}
+
+function ScenarioNotices({ notices: [first, ...others] }: { notices: string[] }): ReactNode {
+  return (
+    <Banner tone="warn">
+      {first}
+      {others.length > 0 && (
+        <details>
+          <summary>{others.length} more</summary>
+          <ul className="bullets">
+            {others.map((notice) => (
+              <li key={notice}>{notice}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </Banner>
+  );
+}
+
+export function Notices(): ReactNode {
+  const hint = useMessages(({ hint }) => hint);
+  const drifted = useMessages(({ drifted }) => drifted);
+  const { unmoved } = useDraft();
+  const { notices } = useView();
+  return (
+    <div className="notices">
+      {hint && (
+        <Banner tone="info" icon={Lightbulb} onDismiss={() => useMessages.setState({ hint: false })}>
+          <strong>Drag a node to another zone</strong> and watch the pods move. Click any pod to see why it landed
+          there.
+        </Banner>
+      )}
+      {drifted && (
+        <Banner tone="warn" role="status" onDismiss={() => useMessages.setState({ drifted: false })}>
+          <strong>The sender saw another placement.</strong> This link was made by a version of schedlab that replays it
+          differently.
+        </Banner>
+      )}
+      {unmoved && <Unmoved />}
+      <ImportReport />
+      {notices.length > 0 && <ScenarioNotices notices={notices} />}
+    </div>
+  );
+}

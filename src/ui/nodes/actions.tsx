@@ -1,0 +1,110 @@
+import { Ban, CirclePlay, Copy, Scaling, ShieldAlert, Tag, Trash2 } from 'lucide-react';
+import { lazy } from 'react';
+import { labelOf } from '../../model/labels';
+import type { NodeView } from '../../worker/views';
+import { currentLanes, laneKeys, laneValue } from '../board/lanes';
+import type { Shape } from '../palette/stock';
+import type { Chip } from './chips';
+import { attempt, perform, reporting, type Refusal } from '../store/edits';
+import { useFocus } from '../store/focus';
+import { keepLanes, useGrouping } from '../store/grouping';
+import { openDialog, type MenuEntry } from '../store/overlays';
+import { currentSession } from '../store/session';
+
+const LabelDialog = lazy(() => import('./LabelDialog'));
+const TaintDialog = lazy(() => import('./TaintDialog'));
+const ResizeDialog = lazy(() => import('./ResizeDialog'));
+
+export function nodesNamed(nodes: readonly NodeView[], names: readonly string[]): NodeView[] {
+  const wanted = new Set(names);
+  return nodes.filter(({ name }) => wanted.has(name));
+}
+
+/** A gesture on one of several selected nodes applies to all of them. */
+export function withSelected(name: string): string[] {
+  const selected = useFocus.getState().nodes;
+  return selected.includes(name) ? nodesNamed(currentSession().view.nodes, selected).map(({ name }) => name) : [name];
+}
+
+/** The generations of the lane's label that these nodes carry. */
+function keysInUse(nodes: readonly NodeView[], key: string): string[] {
+  return laneKeys(key).filter((candidate) => nodes.some(({ labels }) => labelOf(labels, candidate) !== undefined));
+}
+
+/** Follows the nodes' own generation of the label, or else the cluster's. */
+function laneLabels(nodes: readonly NodeView[], value: string): Record<string, string> {
+  const { key } = useGrouping.getState();
+  const choices = [keysInUse(nodes, key), keysInUse(currentSession().view.nodes, key)];
+  const keys = choices.find(({ length }) => length > 0) ?? [key];
+  return Object.fromEntries(keys.map((each) => [each, value]));
+}
+
+export async function moveNodes(names: string[], value: string | null): Promise<Refusal> {
+  const { key } = useGrouping.getState();
+  const moving = nodesNamed(currentSession().view.nodes, names).filter((node) => laneValue(node, key) !== value);
+  if (moving.length === 0) return null;
+  keepLanes(moving.flatMap((node) => laneValue(node, key) ?? []));
+  const change = value === null ? { remove: keysInUse(moving, key) } : { set: laneLabels(moving, value) };
+  const refusal = await attempt({ type: 'label', nodes: moving.map(({ name }) => name), ...change });
+  // The card is mounted anew in its lane, which would leave the keyboard at the top of the page.
+  requestAnimationFrame(() => {
+    if (document.activeElement === document.body) document.getElementById(gripId(names[0]))?.focus();
+  });
+  return refusal;
+}
+
+export function gripId(nodeName: string): string {
+  return `grip:${nodeName}`;
+}
+
+export function addNode({ prefix, allocatable }: Shape, value: string | null): Promise<Refusal> {
+  return attempt({ type: 'addNode', prefix, allocatable, labels: value === null ? {} : laneLabels([], value) });
+}
+
+export function putChip(chip: Chip, nodes: string[]): Promise<void> {
+  return perform(
+    'effect' in chip
+      ? { type: 'taint', nodes, add: [chip] }
+      : { type: 'label', nodes, set: { [chip.key]: chip.value } },
+  );
+}
+
+export function removeChip(chip: Chip, nodes: string[]): Promise<void> {
+  return perform(
+    'effect' in chip ? { type: 'taint', nodes, remove: [chip] } : { type: 'label', nodes, remove: [chip.key] },
+  );
+}
+
+export function editChip(chip: Chip, nodes: string[]): void {
+  openDialog(
+    'effect' in chip ? <TaintDialog nodes={nodes} taint={chip} /> : <LabelDialog nodes={nodes} label={chip} />,
+  );
+}
+
+export function moveEntries(names: string[]): MenuEntry[] {
+  const { key } = useGrouping.getState();
+  const nodes = nodesNamed(currentSession().view.nodes, names);
+  return currentLanes()
+    .filter(({ value }) => nodes.some((node) => laneValue(node, key) !== value))
+    .map(({ value, title }) => ({ label: title, run: () => reporting(moveNodes(names, value)) }));
+}
+
+type NodeAction = 'label' | 'taint' | 'resize' | 'cordon' | 'duplicate' | 'remove';
+
+export function nodeActions(targets: readonly NodeView[]): Record<NodeAction, MenuEntry> {
+  const nodes = targets.map(({ name }) => name);
+  const cordoned = targets.every(({ unschedulable }) => unschedulable);
+  return {
+    label: { label: 'Add label…', icon: Tag, run: () => openDialog(<LabelDialog nodes={nodes} />) },
+    taint: { label: 'Add taint…', icon: ShieldAlert, run: () => openDialog(<TaintDialog nodes={nodes} />) },
+    resize: { label: 'Resize…', icon: Scaling, run: () => openDialog(<ResizeDialog nodes={targets} />) },
+    cordon: {
+      label: cordoned ? 'Uncordon' : 'Cordon',
+      detail: cordoned ? 'takes pods again' : 'no new pods',
+      icon: cordoned ? CirclePlay : Ban,
+      run: () => perform({ type: 'cordon', nodes, unschedulable: !cordoned }),
+    },
+    duplicate: { label: 'Duplicate', icon: Copy, run: () => perform({ type: 'duplicateNodes', nodes }) },
+    remove: { label: 'Delete', icon: Trash2, danger: true, run: () => perform({ type: 'deleteNodes', nodes }) },
+  };
+}

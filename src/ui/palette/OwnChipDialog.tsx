@@ -1,0 +1,27 @@
+import { useState, type ReactNode } from 'react';
+import { FormDialog } from '../controls/Dialog';
+import { Segmented } from '../controls/Segmented';
+import { ChipFields, trimmed } from '../nodes/ChipFields';
+import { chipKind, type Chip } from '../nodes/chips';
+import { stockChip } from './stock';
+
+const KINDS = [
+  { value: 'label', label: 'Label' },
+  { value: 'taint', label: 'Taint' },
+] as const;
+
+export default function OwnChipDialog(): ReactNode {
+  const [chip, setChip] = useState<Chip>({ key: '', value: '' });
+  const { key, value = '' } = chip;
+  return (
+    <FormDialog title="Your own label or taint" action="Add to the palette" onSubmit={() => stockChip(trimmed(chip))}>
+      <Segmented
+        label="Kind"
+        value={chipKind(chip)}
+        segments={KINDS}
+        onChange={(kind) => setChip(kind === 'label' ? { key, value } : { key, value, effect: 'NoSchedule' })}
+      />
+      <ChipFields chip={chip} onChange={setChip} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,122 @@
+import { GripVertical, Plus } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
+import { ZONE_LABEL } from '../../model/wellKnown';
+import { currentLanes } from '../board/lanes';
+import { menuTrigger } from '../controls/menuTrigger';
+import { useCargo, type Cargo } from '../drag/cargo';
+import { addNode, nodesNamed, putChip } from '../nodes/actions';
+import { ChipFace } from '../nodes/ChipFace';
+import { chipKind, chipText, chipTip, type Chip } from '../nodes/chips';
+import { reporting } from '../store/edits';
+import { useFocus } from '../store/focus';
+import { useGrouping } from '../store/grouping';
+import { openDialog, type MenuEntry, type MenuGroup } from '../store/overlays';
+import { currentSession, useView } from '../store/session';
+import { SHAPES, useStock, type Shape } from './stock';
+import './palette.css';
+
+const OwnChipDialog = lazy(() => import('./OwnChipDialog'));
+const MOST_NODES_LISTED = 250;
+
+function laneMenu(shape: Shape): MenuGroup[] {
+  const entries = currentLanes().map(({ value, title }) => ({
+    label: title,
+    run: () => reporting(addNode(shape, value)),
+  }));
+  return [{ title: `Add a ${shape.title} node to`, entries }];
+}
+
+function nodeMenu(chip: Chip): MenuGroup[] {
+  const { nodes } = currentSession().view;
+  const names = nodes.map(({ name }) => name);
+  const selected = nodesNamed(nodes, useFocus.getState().nodes).map(({ name }) => name);
+  const lanes = currentLanes().map(({ title, nodes }) => ({ title, members: nodes.map((index) => names[index]) }));
+  const entry = (label: string, targets: string[], fewest: number): MenuEntry[] =>
+    targets.length < fewest ? [] : [{ label, run: () => putChip(chip, targets) }];
+  const ordered = lanes.flatMap(({ members }) => members).slice(0, MOST_NODES_LISTED);
+  return [
+    {
+      title: `Put the ${chipKind(chip)} on`,
+      entries: [
+        ...entry('The selected nodes', selected, 1),
+        ...entry('All nodes', names, 1),
+        ...lanes.flatMap(({ title, members }) => entry(`All in ${title}`, members, 2)),
+      ],
+    },
+    { entries: ordered.flatMap((name) => entry(name, [name], 1)) },
+  ];
+}
+
+interface ItemProps {
+  cargo: Cargo;
+  label: string;
+  className: string;
+  tip?: string;
+  disabled?: boolean;
+  menu(): MenuGroup[];
+  children: ReactNode;
+}
+
+/** Dragged, or clicked for a menu of the same targets. */
+function Item({ cargo, label, tip, menu, ...button }: ItemProps): ReactNode {
+  const { setNodeRef, pointerProps, keyProps } = useCargo(label, cargo);
+  return (
+    <button
+      ref={setNodeRef}
+      type="button"
+      aria-label={label}
+      data-tip={tip}
+      {...pointerProps}
+      {...keyProps}
+      {...menuTrigger(label, menu)}
+      {...button}
+    />
+  );
+}
+
+export function Palette(): ReactNode {
+  const hasNodes = useView().nodes.length > 0;
+  const chips = useStock(({ chips }) => chips);
+  const byZone = useGrouping(({ key }) => key === ZONE_LABEL);
+  return (
+    <section className="palette" aria-label="Palette">
+      <h2 className="eyebrow">Drag into a {byZone ? 'zone' : 'lane'}</h2>
+      <div className="shapes">
+        {SHAPES.map((shape) => (
+          <Item
+            key={shape.title}
+            cargo={{ kind: 'shape', shape }}
+            label={`${shape.title} node, ${shape.detail}`}
+            className="shape"
+            menu={() => laneMenu(shape)}
+          >
+            <GripVertical className="soft" data-grip />
+            <span>
+              <strong>{shape.title}</strong>
+              <span className="soft">{shape.detail}</span>
+            </span>
+          </Item>
+        ))}
+      </div>
+      <h2 className="eyebrow">Drag onto a node</h2>
+      <div className="row wrapping">
+        {chips.map((chip) => (
+          <Item
+            key={chipText(chip)}
+            cargo={{ kind: 'chip', chip }}
+            label={`${chipKind(chip)} ${chipText(chip)}`}
+            tip={chipTip(chip)}
+            className={`chip ${chipKind(chip)}`}
+            disabled={!hasNodes}
+            menu={() => nodeMenu(chip)}
+          >
+            <ChipFace chip={chip} />
+          </Item>
+        ))}
+        <button type="button" className="button quiet short" onClick={() => openDialog(<OwnChipDialog />)}>
+          <Plus /> Your own
+        </button>
+      </div>
+    </section>
+  );
+}

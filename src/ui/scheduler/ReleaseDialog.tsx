@@ -1,0 +1,67 @@
+import { BadgeCheck, TriangleAlert } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ReleaseView } from '../../worker/views';
+import { Dialog, RefusalBanner } from '../controls/Dialog';
+import type { Refusal } from '../store/edits';
+import { revise } from '../store/history';
+import { closeDialog } from '../store/overlays';
+import { useView } from '../store/session';
+import './scheduler.css';
+
+export default function ReleaseDialog({ releases }: { releases: ReleaseView[] }): ReactNode {
+  const current = useView().release.id;
+  const [refusal, setRefusal] = useState<Refusal>(null);
+  const rows = releases
+    .filter(({ id, openshift }) => id !== openshift)
+    .sort((a, b) => b.id.localeCompare(a.id, 'en', { numeric: true }));
+
+  async function choose(release: string, title: string): Promise<void> {
+    const problem = release === current ? null : await revise({ release });
+    if (problem) setRefusal({ ...problem, message: `${title} refuses this scenario: ${problem.message}` });
+    else closeDialog();
+  }
+
+  const option = (id: string, title: string): ReactNode => (
+    <button
+      type="button"
+      className={`button short ${id === current ? 'primary' : ''}`}
+      aria-current={id === current}
+      autoFocus={id === current}
+      onClick={() => choose(id, title)}
+    >
+      {title}
+    </button>
+  );
+
+  return (
+    <Dialog title="Choose a release" wide>
+      <div className="dialog-body">
+        <p className="soft">
+          The whole scenario is replayed on that release’s scheduler. An OpenShift name adds OpenShift’s defaults.
+        </p>
+        <ul className="releases">
+          {rows.map(({ id, title, openshift, patch, highlight }) => (
+            <li key={id}>
+              {option(id, title)}
+              {openshift ? option(openshift, openshift.replace('ocp-', 'OpenShift ')) : <span />}
+              <p className="small">{highlight}</p>
+              <p className={`backing small ${patch ? '' : 'unbacked'}`}>
+                {patch ? <BadgeCheck /> : <TriangleAlert />}
+                {patch ? `Recorded on ${patch}` : 'No recordings'}
+              </p>
+            </li>
+          ))}
+        </ul>
+        <p className="soft small">
+          “Recorded” releases are checked, score for score, against decisions of the real scheduler at that patch. The
+          others are modelled without that check.
+        </p>
+      </div>
+      {refusal && (
+        <div className="dialog-actions">
+          <RefusalBanner refusal={refusal} />
+        </div>
+      )}
+    </Dialog>
+  );
+}

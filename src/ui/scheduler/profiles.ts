@@ -1,0 +1,16 @@
+import type { CustomProfile, ProfileName } from '../../scheduler/config/presets';
+import type { ProfileView } from '../../worker/views';
+
+export const PRESETS: Record<ProfileName, { title: string; meaning: string }> = {
+  LowNodeUtilization: { title: 'Spread', meaning: 'Prefers the emptiest nodes. This is the default.' },
+  HighNodeUtilization: { title: 'Pack', meaning: 'Prefers the fullest nodes that still have room.' },
+  NoScoring: { title: 'No scoring', meaning: 'Takes any node that passes the filters.' },
+};
+
+/** The profile in force, as a starting point for the sliders. */
+export function asCustom({ strategy, scorers }: ProfileView): CustomProfile {
+  return {
+    strategy: strategy === 'MostAllocated' ? strategy : 'LeastAllocated',
+    weights: Object.fromEntries(scorers.map(({ id, weight }) => [id, weight])),
+  };
+}

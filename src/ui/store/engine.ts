@@ -1,0 +1,74 @@
+import { wrap, type Remote } from 'comlink';
+import type { Problem } from '../../manifests/problem';
+import type { Engine } from '../../worker/api';
+import { complain } from './messages';
+import { useSession } from './session';
+
+export type RemoteEngine = Remote<Engine>;
+
+interface Connection {
+  worker: Worker;
+  engine: RemoteEngine;
+  /** Ends the job in progress, whose answer will never come. */
+  abandon?: (error: Error) => void;
+}
+
+let connection: Connection | null = null;
+let queue: Promise<unknown> = Promise.resolve();
+
+function connect(): Connection {
+  const worker = new Worker(new URL('../../worker/main.ts', import.meta.url), { type: 'module' });
+  const made: Connection = { worker, engine: wrap<Engine>(worker) };
+  worker.addEventListener('error', (event) => {
+    disconnect(made);
+    made.abandon?.(new Error(event.message || 'it could not be loaded'));
+  });
+  return made;
+}
+
+function disconnect(broken: Connection): void {
+  broken.worker.terminate();
+  if (connection === broken) connection = null;
+}
+
+async function restore(engine: RemoteEngine): Promise<void> {
+  const { draft } = useSession.getState();
+  const answer = draft && (await engine.open(draft.scenario));
+  if (answer && !answer.ok) throw new Error(answer.problem.message);
+}
+
+async function run<T>(job: (engine: RemoteEngine) => Promise<T>): Promise<T> {
+  const fresh = connection === null;
+  const current = (connection ??= connect());
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      current.abandon = reject;
+      const ready = fresh ? restore(current.engine) : Promise.resolve();
+      ready.then(() => job(current.engine)).then(resolve, reject);
+    });
+  } catch (error) {
+    // After an exception the worker's state is unknown, so the next job starts another and replays.
+    disconnect(current);
+    throw error;
+  }
+}
+
+/** Jobs run one at a time and in order, so each sees the session as the one before left it. */
+export function withEngine<T>(job: (engine: RemoteEngine) => Promise<T>): Promise<T> {
+  const result = queue.then(() => run(job));
+  queue = result.catch(() => undefined);
+  return result;
+}
+
+export function crashProblem(error: unknown): Problem {
+  const cause = error instanceof Error ? error.message : String(error);
+  return { message: `The simulator stopped (${cause}). Your scenario is as it was before.` };
+}
+
+/** For questions that change nothing. Gives undefined, and tells the user, if the engine fails. */
+export function ask<T>(question: (engine: RemoteEngine) => Promise<T>): Promise<T | undefined> {
+  return withEngine(question).catch((error: unknown) => {
+    complain('That could not be worked out', crashProblem(error));
+    return undefined;
+  });
+}

@@ -1,0 +1,76 @@
+import { create } from 'zustand';
+import type { ClusterView } from '../../worker/views';
+
+export type InspectorTab = 'why' | 'edit' | 'scheduler';
+
+export interface Pointed {
+  workload?: string;
+  node?: string;
+}
+
+/** What is selected and pointed at, by key or name: every panel lights up the same things. */
+interface Focus {
+  pod: string | null;
+  nodes: string[];
+  workload: string | null;
+  pointed: Pointed;
+  tab: InspectorTab;
+  /** On a narrow screen the inspector is a sheet, raised only on request. */
+  raised: boolean;
+}
+
+export const useFocus = create<Focus>(() => ({
+  pod: null,
+  nodes: [],
+  workload: null,
+  pointed: {},
+  tab: 'why',
+  raised: false,
+}));
+
+export function selectPod(pod: string): void {
+  useFocus.setState({ pod, nodes: [], workload: null, tab: 'why', raised: true });
+}
+
+export function selectNodes(nodes: string[]): void {
+  useFocus.setState({ nodes, workload: null, tab: 'edit', raised: nodes.length > 0 });
+}
+
+export function toggleNode(node: string): void {
+  const { nodes } = useFocus.getState();
+  selectNodes(nodes.includes(node) ? nodes.filter((name) => name !== node) : [...nodes, node]);
+}
+
+export function selectWorkload(workload: string): void {
+  useFocus.setState({ workload, nodes: [], tab: 'edit', raised: true });
+}
+
+export function clearSelection(): void {
+  useFocus.setState(({ tab }) => ({ nodes: [], workload: null, raised: false, tab: tab === 'edit' ? 'why' : tab }));
+}
+
+export function showTab(tab: InspectorTab): void {
+  useFocus.setState({ tab, raised: true });
+}
+
+export function pointAt(pointed: Pointed): void {
+  const before = useFocus.getState().pointed;
+  if (before.node !== pointed.node || before.workload !== pointed.workload) useFocus.setState({ pointed });
+}
+
+/** Props that light `pointed` up everywhere while the pointer is over an element. */
+export function pointing(pointed: Pointed): { onPointerEnter(): void; onPointerLeave(): void } {
+  return { onPointerEnter: () => pointAt(pointed), onPointerLeave: () => pointAt({}) };
+}
+
+export function useLitWorkload(): string | null {
+  return useFocus(({ pointed, workload }) => pointed.workload ?? workload);
+}
+
+/** Opens on a decision, so that "Why here?" has something to show. A real cluster's Pending pod comes first. */
+export function focusOnOpening({ mode, pending, pods }: ClusterView): void {
+  const waiting = pending.at(0)?.pods.at(0);
+  const placed = pods?.findLast(({ workload }) => workload === 0) ?? pods?.at(0);
+  const pod = mode === 'live' ? (waiting ?? placed) : (placed ?? waiting);
+  useFocus.setState({ pod: pod?.key ?? null, nodes: [], workload: null, pointed: {}, tab: 'why', raised: false });
+}

@@ -1,0 +1,44 @@
+import { useRef, useState } from 'react';
+import type { Intent } from '../../commands/intents';
+import { beginSlide, perform, type Slide } from './edits';
+
+export interface LiveNumber {
+  value: number;
+  /** The value when the present slide began, for a scale that must not move under the pointer. */
+  anchor: number;
+  set(value: number): void;
+  slide(value: number): void;
+  release(): void;
+}
+
+/** A number in the cluster that follows the user's hand at once, ahead of the engine's answer. */
+export function useLiveNumber(actual: number, intentFor: (value: number) => Intent): LiveNumber {
+  const [ahead, setAhead] = useState<{ value: number; anchor: number } | null>(null);
+  const slide = useRef<Slide | null>(null);
+  const changes = useRef(0);
+
+  async function catchUp(done: Promise<void>): Promise<void> {
+    const change = changes.current;
+    await done;
+    if (change === changes.current) setAhead(null);
+  }
+
+  return {
+    value: ahead?.value ?? actual,
+    anchor: ahead?.anchor ?? actual,
+    set(value) {
+      changes.current++;
+      setAhead({ value, anchor: value });
+      void catchUp(perform(intentFor(value)));
+    },
+    slide(value) {
+      changes.current++;
+      setAhead({ value, anchor: ahead?.anchor ?? actual });
+      (slide.current ??= beginSlide()).move(intentFor(value));
+    },
+    release() {
+      if (slide.current) void catchUp(slide.current.end());
+      slide.current = null;
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import { range, scaleLinear, stack } from 'd3';
+import { useState, type ReactNode } from 'react';
+import { listInWords } from '../../model/words';
+import type { Explanation, ScoredNode } from '../../scenario/explanation';
+import { Capped } from '../controls/Capped';
+import { shortNodeName } from '../nodes/names';
+import { pointing, useFocus } from '../store/focus';
+import { tinted } from '../theme/colours';
+import { useScorerColour } from '../scheduler/useScorerColour';
+
+const MOST_BARS = 8;
+
+type Scorers = Explanation['scorers'];
+
+function Breakdown({ node, winner, scorers }: { node: ScoredNode; winner: ScoredNode; scorers: Scorers }): ReactNode {
+  const colourOf = useScorerColour();
+  const behind = winner.total - node.total;
+  return (
+    <section className="stack" aria-label="Points by plugin">
+      <div className="row">
+        <h3 className="eyebrow clipped">Points of {shortNodeName(node.node, 24)}</h3>
+        {behind > 0 && <span className="badge pushed">{behind} behind</span>}
+      </div>
+      <ul className="breakdown">
+        {scorers.map(({ id, name, title, weight }, index) => {
+          const lead = node.scores[index] - winner.scores[index];
+          return (
+            <li key={id}>
+              <span className="swatch" style={tinted(colourOf(id))} />
+              <p>
+                <strong>{title}</strong>{' '}
+                <code className="soft">
+                  {name} ×{weight}
+                </code>
+              </p>
+              <p className="points">
+                {lead !== 0 && (
+                  <span className={lead > 0 ? 'ahead' : 'behind'}>{lead > 0 ? `+${lead}` : `−${-lead}`} </span>
+                )}
+                {node.scores[index]}
+              </p>
+              <p className="evidence soft small">{node.evidence[index]}</p>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+/** A plugin that gives every node the same points decides nothing, so only the others are drawn. */
+export function ScoreChart({ scored, scorers }: Explanation): ReactNode {
+  const colourOf = useScorerColour();
+  const lit = useFocus(({ pointed }) => pointed.node);
+  const [opened, setOpened] = useState<string>();
+  const [winner] = scored;
+  const differs = (index: number): boolean => scored.some(({ scores }) => scores[index] !== winner.scores[index]);
+  const deciding = range(scorers.length).filter(differs);
+  const drawn = deciding.length > 0 ? deciding : range(scorers.length).filter((index) => winner.scores[index] !== 0);
+  const level = scorers.flatMap(({ title }, index) =>
+    drawn.includes(index) ? [] : `${title} (${winner.scores[index]})`,
+  );
+  const layers = stack<ScoredNode, number>()
+    .keys(drawn)
+    .value(({ scores }, index) => Math.max(0, scores[index]))(scored);
+  const longest = layers.at(-1)?.reduce((most, [, end]) => Math.max(most, end), 1) ?? 1;
+  const x = scaleLinear([0, longest], [0, 100]);
+  const shownNode = scored.find(({ node }) => node === opened) ?? winner;
+
+  return (
+    <>
+      <section className="stack" aria-label="Scores">
+        <h3 className="eyebrow">Scores</h3>
+        <Capped items={scored} most={MOST_BARS}>
+          {(shown) => (
+            <ol className="scores">
+              {shown.map(({ node, total, scores, tied }, row) => (
+                <li key={node}>
+                  <button
+                    type="button"
+                    className={`${row === 0 ? 'winner' : ''} ${node === lit ? 'lit' : ''}`}
+                    aria-label={`${node}: ${total} points${tied ? ', tied' : ''}`}
+                    aria-pressed={node === shownNode.node}
+                    onClick={() => setOpened(node)}
+                    {...pointing({ node })}
+                  >
+                    <span className="clipped">{shortNodeName(node, 17)}</span>
+                    <svg aria-hidden>
+                      {layers.map(({ key, [row]: [start, end] }) => (
+                        <rect
+                          key={key}
+                          x={`${x(start)}%`}
+                          width={`${x(end - start)}%`}
+                          height="100%"
+                          rx={3}
+                          fill={colourOf(scorers[key].id)}
+                          data-tip={`${scorers[key].title}: ${scores[key]} points\n${scored[row].evidence[key]}`}
+                        />
+                      ))}
+                    </svg>
+                    <span className="points">
+                      {tied && <span className="badge info">tie</span>} {total}
+                    </span>
+                  </button>
+                </li>
+              ))}
+            </ol>
+          )}
+        </Capped>
+        <ul className="score-legend">
+          {drawn.map((index) => (
+            <li key={index}>
+              <span className="swatch" style={tinted(colourOf(scorers[index].id))} /> {scorers[index].title}
+            </li>
+          ))}
+        </ul>
+        {level.length > 0 && (
+          <p className="soft small">The same on every node, so not drawn: {listInWords(level, 9)}.</p>
+        )}
+      </section>
+      {scorers.length > 0 && <Breakdown node={shownNode} winner={winner} scorers={scorers} />}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { MousePointerClick, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { listInWords, plural } from '../../model/words';
+import type { Explanation } from '../../scenario/explanation';
+import { Banner, Caveats } from '../controls/Banner';
+import { IconButton } from '../controls/IconButton';
+import { perform } from '../store/edits';
+import type { RemoteEngine } from '../store/engine';
+import { useFocus } from '../store/focus';
+import { useView } from '../store/session';
+import { useAnswer } from '../store/useAnswer';
+import { Rejections } from './Rejections';
+import { ScoreChart } from './ScoreChart';
+import './why.css';
+
+async function explain(engine: RemoteEngine, key: string): Promise<{ key: string; explanation: Explanation | null }> {
+  return { key, explanation: await engine.explain(key) };
+}
+
+function NoPod({ title }: { title: string }): ReactNode {
+  return (
+    <div className="empty">
+      <MousePointerClick />
+      <h2>{title}</h2>
+      <p>Click any pod, or a cell of the heatmap, to see how the scheduler chose its node.</p>
+    </div>
+  );
+}
+
+function Occasion({ step, reconstructed, node }: Explanation): ReactNode {
+  const label = useView().steps[step - 1]?.label;
+  if (reconstructed) return 'Imported as it stood';
+  const verb = node ? 'Placed' : 'Last tried';
+  return step === 0 ? `${verb} at the start` : `${verb} at step ${step}${label ? `, ${label}` : ''}`;
+}
+
+function Decision({ podKey }: { podKey: string }): ReactNode {
+  const answer = useAnswer(explain, podKey);
+  if (!answer) return null;
+  const { key, explanation } = answer;
+  if (!explanation) return <NoPod title="That pod is gone" />;
+  const { node, headline, reason, message, reconstructed, examined, nodeCount, scored, feasible, rejected } =
+    explanation;
+  const { preemption, caveats } = explanation;
+  const [namespace, name] = key.split('/');
+
+  return (
+    <>
+      <div>
+        <p className="eyebrow">Pod in {namespace}</p>
+        <div className="row">
+          <h2 className="subject">{name}</h2>
+          <IconButton
+            icon={Trash2}
+            className="pushed"
+            label="Delete this pod"
+            onClick={() => perform({ type: 'deletePod', pod: key })}
+          />
+        </div>
+        <p className="soft small">
+          <Occasion {...explanation} />
+        </p>
+      </div>
+      <p className={`verdict ${node ? '' : 'pending'}`}>
+        <strong>{headline}</strong> {reason}
+      </p>
+      {reconstructed && (
+        <Banner tone="info">
+          This pod came already placed. What follows is a reconstruction: the cluster judged as if it had not.
+        </Banner>
+      )}
+      <Caveats caveats={caveats} />
+      {message && (
+        <section className="stack" aria-label="The scheduler’s message">
+          <h3 className="eyebrow">In the scheduler’s words</h3>
+          <code className="verbatim">{message}</code>
+        </section>
+      )}
+      {preemption && (
+        <section className="stack" aria-label="Preemption">
+          <h3 className="eyebrow">Preemption</h3>
+          <p>
+            Making room on <strong>{preemption.node}</strong> costs {plural(preemption.victims.length, 'pod')} of lower
+            priority:
+          </p>
+          <ul className="bullets">
+            {preemption.victims.map((victim) => (
+              <li key={victim}>
+                <code>{victim}</code>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      {examined > 0 && examined < nodeCount && (
+        <p className="soft small">
+          The scheduler looked at {examined} of the {nodeCount} nodes.
+        </p>
+      )}
+      {scored.length > 0 && <ScoreChart key={key} {...explanation} />}
+      {scored.length === 0 && feasible.length > 0 && (
+        <section className="stack" aria-label="Nodes that fit">
+          <h3 className="eyebrow">{plural(feasible.length, 'node')} with no objection</h3>
+          <p>{listInWords(feasible, 12)}</p>
+        </section>
+      )}
+      {rejected.length > 0 && <Rejections rejected={rejected} />}
+    </>
+  );
+}
+
+export function WhyHere(): ReactNode {
+  const pod = useFocus(({ pod }) => pod);
+  return pod ? <Decision podKey={pod} /> : <NoPod title="Why did a pod land there?" />;
+}

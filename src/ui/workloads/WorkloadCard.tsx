@@ -1,0 +1,105 @@
+import { Ellipsis, Minus, Plus, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DEFAULT_NAMESPACE } from '../../model/wellKnown';
+import { plural } from '../../model/words';
+import type { WorkloadView } from '../../worker/views';
+import { IconButton } from '../controls/IconButton';
+import { menuTrigger } from '../controls/menuTrigger';
+import { NumberBox } from '../controls/NumberBox';
+import { Slider } from '../controls/Slider';
+import { clearSelection, pointing, selectWorkload, useFocus } from '../store/focus';
+import { useLiveNumber } from '../store/useLiveNumber';
+import { tinted, workloadColour } from '../theme/colours';
+import { workloadActions } from './actions';
+import { qualifiedName, requestsInWords } from './wording';
+
+/** The slider always leaves room to go up. */
+function sliderEnd(replicas: number): number {
+  return [50, 100, 250, 500].find((end) => end > replicas) ?? 2 * replicas;
+}
+
+function Scaler({ workload, replicas }: { workload: WorkloadView; replicas: number }): ReactNode {
+  const name = qualifiedName(workload);
+  const number = useLiveNumber(replicas, (replicas) => ({ type: 'scale', workload: workload.key, replicas }));
+  return (
+    <div className="scaler">
+      <Slider label={`Scale ${name}`} number={number} most={sliderEnd(number.anchor)} />
+      <IconButton
+        icon={Minus}
+        label={`One fewer ${name}`}
+        tip=""
+        disabled={number.value === 0}
+        onClick={() => number.set(number.value - 1)}
+      />
+      <NumberBox label={`Replicas of ${name}`} value={number.value} onCommit={number.set} />
+      <IconButton icon={Plus} label={`One more ${name}`} tip="" onClick={() => number.set(number.value + 1)} />
+    </div>
+  );
+}
+
+export function WorkloadCard({ workload }: { workload: WorkloadView }): ReactNode {
+  const { key, kind, namespace, name, ordinal, replicas, placed, pending, requests, traits, problem, caveats } =
+    workload;
+  const selected = useFocus((focus) => focus.workload === key);
+  const lit = useFocus(({ pointed }) => pointed.workload === key);
+  const actions = workloadActions(workload);
+  const fullName = qualifiedName(workload);
+
+  return (
+    <li
+      className={`workload ${lit ? 'lit' : ''} ${selected ? 'selected' : ''}`}
+      style={tinted(workloadColour(ordinal))}
+      aria-label={fullName}
+      {...pointing({ workload: key })}
+    >
+      <div className="workload-title row">
+        <button
+          type="button"
+          className="workload-name row"
+          aria-pressed={selected}
+          onClick={() => (selected ? clearSelection() : selectWorkload(key))}
+        >
+          <span className="workload-mark" data-initial={name[0]} aria-hidden />
+          <span className="clipped">{name}</span>
+        </button>
+        {pending > 0 && <span className="badge warn">{pending} Pending</span>}
+        {replicas === null && <span className="workload-count soft small">{plural(placed, 'pod')}</span>}
+        {actions.length > 0 && (
+          <IconButton
+            icon={Ellipsis}
+            label={`Actions for ${fullName}`}
+            tip="Rules, restart, delete"
+            {...menuTrigger(`Actions for ${fullName}`, () => [{ entries: actions }])}
+          />
+        )}
+      </div>
+      <p className="workload-facts">
+        {kind}
+        {namespace !== DEFAULT_NAMESPACE && ` in ${namespace}`} · {requestsInWords(requests)}
+      </p>
+      {traits.length > 0 && (
+        <p className="workload-traits">
+          {traits.map((trait, index) => (
+            <span key={index} className="badge">
+              {trait}
+            </span>
+          ))}
+        </p>
+      )}
+      {(problem !== null || caveats.length > 0) && (
+        <button
+          type="button"
+          className={`workload-warning ${problem ? 'danger' : ''}`}
+          onClick={() => selectWorkload(key)}
+        >
+          <TriangleAlert />
+          <span>
+            {problem ?? caveats[0]}
+            {caveats.length > (problem ? 0 : 1) && ` (+${caveats.length - (problem ? 0 : 1)} more)`}
+          </span>
+        </button>
+      )}
+      {replicas !== null && <Scaler workload={workload} replicas={replicas} />}
+    </li>
+  );
+}

@@ -1,0 +1,61 @@
+import { Plus } from 'lucide-react';
+import { lazy, useState, type ReactNode } from 'react';
+import { Capped } from '../controls/Capped';
+import { openDialog } from '../store/overlays';
+import { useView } from '../store/session';
+import { qualifiedName } from './wording';
+import { WorkloadCard } from './WorkloadCard';
+import './workloads.css';
+
+const AddWorkloadDialog = lazy(() => import('./AddWorkloadDialog'));
+const MOST_WITHOUT_SEARCH = 8;
+
+export function Workloads(): ReactNode {
+  const { workloads } = useView();
+  const [search, setSearch] = useState('');
+  const searchable = workloads.length > MOST_WITHOUT_SEARCH;
+  const wanted = searchable ? search.trim().toLowerCase() : '';
+  const found = workloads.filter((workload) => qualifiedName(workload).toLowerCase().includes(wanted));
+
+  return (
+    <section className="workloads" aria-label="Workloads">
+      <div className="row">
+        <h2 className="eyebrow">Workloads</h2>
+        <button
+          type="button"
+          className="button quiet short pushed"
+          aria-label="Add a workload"
+          onClick={() => openDialog(<AddWorkloadDialog />)}
+        >
+          <Plus /> Add
+        </button>
+      </div>
+      {searchable && (
+        <input
+          type="search"
+          className="input"
+          aria-label="Find a workload"
+          placeholder={`Find among ${workloads.length}`}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+      )}
+      <div className="workload-list">
+        {found.length === 0 && (
+          <p className="soft">
+            {wanted ? 'No workload has that in its name.' : 'No workloads yet. Add one to see where its pods go.'}
+          </p>
+        )}
+        <Capped items={found} most={60}>
+          {(shown) => (
+            <ul>
+              {shown.map((workload) => (
+                <WorkloadCard key={workload.key} workload={workload} />
+              ))}
+            </ul>
+          )}
+        </Capped>
+      </div>
+    </section>
+  );
+}

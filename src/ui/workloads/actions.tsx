@@ -1,0 +1,29 @@
+import { RotateCw, SlidersHorizontal, Trash2 } from 'lucide-react';
+import { lazy } from 'react';
+import type { WorkloadView } from '../../worker/views';
+import { perform } from '../store/edits';
+import { ask } from '../store/engine';
+import { complain } from '../store/messages';
+import { openDialog, type MenuEntry } from '../store/overlays';
+
+const RulesDialog = lazy(() => import('../rules/RulesDialog'));
+
+async function editRules(workload: WorkloadView): Promise<void> {
+  const form = await ask((engine) => engine.workloadForm(workload.key));
+  if (form) openDialog(<RulesDialog workload={workload} form={form} />);
+  if (form === null) complain('Nothing to edit', { message: `${workload.name} has no pod template.` });
+}
+
+export function workloadActions(workload: WorkloadView): MenuEntry[] {
+  const { key, editable, restartable } = workload;
+  return [
+    editable && { label: 'Edit rules…', icon: SlidersHorizontal, run: () => editRules(workload) },
+    restartable && { label: 'Restart', icon: RotateCw, run: () => perform({ type: 'restart', workloads: [key] }) },
+    editable && {
+      label: 'Delete',
+      icon: Trash2,
+      danger: true,
+      run: () => perform({ type: 'deleteWorkload', workload: key }),
+    },
+  ].filter((entry) => entry !== false);
+}
