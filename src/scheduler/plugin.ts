@@ -24,8 +24,8 @@ export interface Rejection {
 
 /** A filter made ready for one template. Nodes go by their slots. */
 export interface Filter {
-  /** Rejects the pod before any node is looked at. */
-  podRejection?: { reason: string; plain: string };
+  /** Rejects the pod before any node is looked at. Older releases notice a `late` one only when a node reaches the filter. */
+  podRejection?: { reason: string; plain: string; late?: boolean };
   /** The only nodes worth examining. */
   nodeNames?: string[];
   /** Takes note of pods that came or went. */

@@ -14,6 +14,8 @@ export const v1beta1: ConfigApi = {
   merge: 'append',
   weights: { NodeResourcesLeastAllocated: 1, ...EVERY_VERSION, NodePreferAvoidPods: 10000 },
   refuses: [],
+  lacksArgs: ['NodeResourcesFit.scoringStrategy', 'NodeResourcesBalancedAllocation.resources'],
+  hasProfiles: true,
 };
 
 export const v1alpha2: ConfigApi = {
@@ -22,7 +24,7 @@ export const v1alpha2: ConfigApi = {
   weights: { ...v1beta1.weights, PodTopologySpread: 1, DefaultPodTopologySpread: 1 },
 };
 
-export const v1alpha1: ConfigApi = { ...v1alpha2, version: 'v1alpha1' };
+export const v1alpha1: ConfigApi = { ...v1alpha2, version: 'v1alpha1', hasProfiles: false };
 
 export const v1beta2: ConfigApi = {
   version: 'v1beta2',
@@ -36,6 +38,8 @@ export const v1beta2: ConfigApi = {
     'NodeResourcesMostAllocated',
     'RequestedToCapacityRatio',
   ],
+  lacksArgs: [],
+  hasProfiles: true,
 };
 
 export const v1beta3: ConfigApi = {

@@ -26,6 +26,8 @@ export interface Behaviours {
   scoresLoneNode: boolean;
   ties: 'roundRobin' | 'random';
   samplesNodes: boolean;
+  profilesSetSampleSize: boolean;
+  policyInheritsMissingLists: boolean;
   stopsAtFirstNodeWithoutScorers: boolean;
   triesNominatedNodeFirst: boolean;
   /** How a rejection of the whole pod is worded. */
@@ -137,6 +139,11 @@ export interface Wording {
   scheduled: string;
   preempted: string;
   kubeletRejection: string;
+  /** A plugin that fails outright: its name, the pod's name and the cause. */
+  filterError: string;
+  scoreError: string;
+  /** The cause, for each plugin that cannot run without its preFilter or preScore. */
+  missingState: Record<string, string>;
 }
 
 /** One API version of KubeSchedulerConfiguration. */
@@ -148,6 +155,9 @@ export interface ConfigApi {
   weights: Record<string, number>;
   /** Plugins that the release has and this version refuses. */
   refuses: string[];
+  /** `Plugin.argument`, for arguments that came later. */
+  lacksArgs: string[];
+  hasProfiles: boolean;
 }
 
 export interface PolicyDefaults {
@@ -179,6 +189,8 @@ export interface Release {
   defaultPolicy: PolicyDefaults | null;
   /** The predicate and priority names that a Policy may use; null once Policy files are gone. */
   policyNames: string[] | null;
+  /** They run whatever a Policy says. */
+  mandatoryPredicates: string[];
   runsCustomPredicates: boolean;
   /** The last is the default. */
   configApis: ConfigApi[];
@@ -200,7 +212,11 @@ export function after(previous: Release, changes: Changes): Release {
     ...changes,
     fields: [...previous.fields, ...(changes.fields ?? [])],
     behaviours: { ...previous.behaviours, ...changes.behaviours },
-    wording: { ...previous.wording, ...changes.wording },
+    wording: {
+      ...previous.wording,
+      ...changes.wording,
+      missingState: { ...previous.wording.missingState, ...changes.wording?.missingState },
+    },
     plugins: { ...previous.plugins, ...changes.plugins },
   };
 }

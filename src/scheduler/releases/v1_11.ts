@@ -19,6 +19,7 @@ export const v1_11: Release = after(v1_9, {
   runsCustomPredicates: false,
   behaviours: {
     reportedFilters: 'first',
+    policyInheritsMissingLists: true,
     podAffinityTerms: 'onePodMeetsAll',
     antiAffinityNeedsAllTerms: true,
     symmetryUsesLastTopologyKey: false,

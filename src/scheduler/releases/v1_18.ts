@@ -18,6 +18,7 @@ export const v1_18: Release = after(v1_11, {
     'EvenPodsSpread',
     'EvenPodsSpreadPriority',
   ],
+  mandatoryPredicates: ['CheckNodeUnschedulable', 'PodToleratesNodeTaints'],
   runsCustomPredicates: true,
   configApis: [v1alpha1, v1alpha2],
   plugins: {
@@ -92,5 +93,16 @@ export const v1_18: Release = after(v1_11, {
     tooManyPods: 'Too many pods',
     unboundClaims: 'pod has unbound immediate PersistentVolumeClaims',
     preempted: 'Preempted by {0} on node {2}',
+    filterError: 'running "{0}" filter plugin for pod "{1}": {2}',
+    scoreError: 'error while running score plugin for pod "{1}": {2}',
+    missingState: {
+      PreFilterNodeResourcesFit: 'error reading "{0}" from cycleState: not found',
+      PreFilterNodePorts: 'error reading "{0}" from cycleState: not found',
+      PreFilterInterPodAffinity: 'error reading "{0}" from cycleState: not found',
+      PreFilterPodTopologySpread: 'error reading "{0}" from cycleState: not found',
+      PreScorePodTopologySpread: 'error reading "{0}" from cycleState: not found',
+      PreScoreInterPodAffinity: 'Error reading "{0}" from cycleState: not found',
+      PreScoreTaintToleration: 'Error reading "{0}" from cycleState: not found',
+    },
   },
 });

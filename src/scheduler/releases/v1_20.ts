@@ -54,5 +54,13 @@ export const v1_20: Release = after(v1_18, {
   wording: {
     nodeAffinity: "node(s) didn't match Pod's node affinity",
     missingSpreadKey: "node(s) didn't match pod topology spread constraints (missing required label)",
+    scoreError: 'running Score plugins: plugin "{0}" failed with: {2}',
+    missingState: {
+      PreFilterNodePorts: 'reading "{0}" from cycleState: not found',
+      PreFilterPodTopologySpread: 'reading "{0}" from cycleState: not found',
+      PreFilterVolumeBinding: 'not found',
+      PreScoreInterPodAffinity: 'failed to read "{0}" from cycleState: not found',
+      PreScoreTaintToleration: 'failed to read "{0}" from cycleState: not found',
+    },
   },
 });

@@ -26,6 +26,7 @@ export const v1_22: Release = after(v1_20, {
     scaleDownRoundsAges: true,
   },
   wording: {
+    filterError: 'running "{0}" filter plugin: {2}',
     nodeName: "node(s) didn't match the requested node name",
     nodeAffinity: "node(s) didn't match Pod's node affinity/selector",
     podAffinity: ["node(s) didn't match pod affinity rules"],

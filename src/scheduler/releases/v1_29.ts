@@ -25,6 +25,7 @@ export const v1_29: Release = after(v1_25, {
   defaultPlugins: ['SchedulingGates', ...v1_25.defaultPlugins],
   behaviours: {
     reportedFilters: 'first',
+    profilesSetSampleSize: true,
     podRejection: 'stated',
     oneConflictingTermRejectsPod: false,
     localVolumesNarrow: true,
@@ -37,5 +38,5 @@ export const v1_29: Release = after(v1_25, {
     readWriteOncePod: true,
     waitsOnlyForOwnVictims: true,
   },
-  wording: { preempted: 'Preempted by pod {1} on node {2}', kubeletRejection: 'Pod was rejected: {0}' },
+  wording: { missingState: { PreFilterVolumeRestrictions: 'cannot read "{0}" from cycleState' }, preempted: 'Preempted by pod {1} on node {2}', kubeletRejection: 'Pod was rejected: {0}' },
 });

@@ -33,6 +33,7 @@ export const v1_9: Release = after(v1_3, {
   highlight: 'Every predicate runs on every node. No pod priority yet.',
   defaultPolicy: { predicates, priorities },
   policyNames: [...(v1_3.policyNames ?? []), ...predicates, 'NodePreferAvoidPodsPriority', 'MostRequestedPriority'],
+  mandatoryPredicates: ['CheckNodeCondition'],
   packing: { weight: 5, keepsBalance: false },
   behaviours: {
     reportedFilters: 'all',

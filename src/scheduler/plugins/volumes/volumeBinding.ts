@@ -22,6 +22,7 @@ function claimFault(claims: Claim[], wording: Wording, mayWait: boolean): Filter
   const unbound = claims.find((claim) => !claim.object?.spec.volumeName && !(mayWait && waitsForPod(claim)));
   return (
     unbound && {
+      late: true,
       reason: fill(wording.unboundClaims, unbound.name),
       plain: `Its claim ${unbound.name} has no volume: ${whyUnbound(unbound)}.`,
     }
