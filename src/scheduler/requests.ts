@@ -29,7 +29,8 @@ export function toResources(quantities: Record<string, string> = {}): Resources 
 
 function combine(operation: (a: number, b: number) => number, parts: Resources[]): Resources {
   const result = new Map<string, number>();
-  for (const part of parts) for (const [name, amount] of part) result.set(name, operation(result.get(name) ?? 0, amount));
+  for (const part of parts)
+    for (const [name, amount] of part) result.set(name, operation(result.get(name) ?? 0, amount));
   return result;
 }
 
@@ -68,7 +69,8 @@ export function podRequests(spec: PodSpec, behaviours: Behaviours): Requests {
   const counted = behaviours.initContainersHoldResources ? spec : { ...spec, initContainers: [] };
   const overhead = toResources(spec.overhead);
   const scoredOverhead = new Map(overhead);
-  if (behaviours.scoringRoundsCpuOverheadToCores) scoredOverhead.set('cpu', Math.ceil((overhead.get('cpu') ?? 0) / 1000));
+  if (behaviours.scoringRoundsCpuOverheadToCores)
+    scoredOverhead.set('cpu', Math.ceil((overhead.get('cpu') ?? 0) / 1000));
   const held = podTotal(counted, NONE, overhead);
   return {
     needed: podTotal(spec, NONE, overhead),

@@ -84,7 +84,8 @@ export class Cache {
     const { requested, nonZeroRequested } = this.nodes;
     requested.of('pods')[slot] += sign;
     for (const [name, amount] of template.held) requested.of(name)[slot] += sign * amount;
-    for (const name of ['cpu', 'memory']) nonZeroRequested.of(name)[slot] += sign * (template.heldNonZero.get(name) ?? 0);
+    for (const name of ['cpu', 'memory'])
+      nonZeroRequested.of(name)[slot] += sign * (template.heldNonZero.get(name) ?? 0);
     addCount(this.priorities, template.priority, sign);
   }
 }

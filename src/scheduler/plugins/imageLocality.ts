@@ -21,14 +21,18 @@ export const imageLocality: ScorePlugin = {
   title: 'Images present',
   description: 'Prefers nodes that already hold the pod’s images, the larger and more widespread the better.',
   prepare({ pod: { spec }, cache: { nodes, columns }, behaviours }) {
-    const images = (behaviours.initImagesCount ? allContainers(spec) : spec.containers).map(({ image }) => withTag(image ?? ''));
+    const images = (behaviours.initImagesCount ? allContainers(spec) : spec.containers).map(({ image }) =>
+      withTag(image ?? ''),
+    );
     const spreads = images.map((image) => (nodes.nodesWithImage.get(image) ?? 0) / nodes.count);
     if (spreads.every((spread) => spread === 0)) return constantScorer(0, NO_IMAGE);
 
     const ceiling = CEILING * (behaviours.imageCeilingPerContainer ? images.length : 1);
     const column = columns.get(`images ${images} ${spreads}`, (node) => {
       const bytes = images.reduce((sum, image, index) => sum + Math.trunc(sizeOn(node, image) * spreads[index]), 0);
-      return Math.floor((behaviours.maxScore * (Math.min(ceiling, Math.max(FLOOR, bytes)) - FLOOR)) / (ceiling - FLOOR));
+      return Math.floor(
+        (behaviours.maxScore * (Math.min(ceiling, Math.max(FLOOR, bytes)) - FLOOR)) / (ceiling - FLOOR),
+      );
     });
     return {
       score(feasible, scores) {

@@ -23,7 +23,9 @@ function formatTerm({ matchExpressions = [], matchFields = [] }: NodeSelectorTer
 function namesByTerm(terms: NodeSelectorTerm[]): string[][] | null {
   const named = terms.map((term) => (term.matchFields ?? []).filter(({ operator }) => operator === 'In'));
   if (terms.length === 0 || named.some((fields) => fields.length === 0)) return null;
-  return named.map(([first, ...rest]) => first.values.filter((name) => rest.every(({ values }) => values.includes(name))));
+  return named.map(([first, ...rest]) =>
+    first.values.filter((name) => rest.every(({ values }) => values.includes(name))),
+  );
 }
 
 function unmetSelection(spec: PodSpec, node: Node): { plain: string; cause: string } {

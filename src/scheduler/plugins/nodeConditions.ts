@@ -19,7 +19,11 @@ export function nodeFaults(node: Node, wording: Wording): Fault[] {
   return [
     !isReady(node) && { reason: wording.notReady, cause: 'not ready', unresolvable: true },
     unless(node, 'OutOfDisk') && { reason: wording.outOfDisk, cause: 'out of disk', unresolvable: false },
-    unless(node, 'NetworkUnavailable') && { reason: wording.networkUnavailable, cause: 'without a network', unresolvable: true },
+    unless(node, 'NetworkUnavailable') && {
+      reason: wording.networkUnavailable,
+      cause: 'without a network',
+      unresolvable: true,
+    },
     !!node.spec?.unschedulable && { reason: wording.unschedulable, cause: 'cordoned', unresolvable: true },
   ].filter((fault) => fault !== false);
 }
@@ -44,7 +48,9 @@ export const checkNodeCondition: FilterPlugin = {
 
 function isBestEffort({ spec }: Template): boolean {
   return allContainers(spec).every(({ resources }) =>
-    [resources?.requests, resources?.limits].map(toResources).every((given) => !given.get('cpu') && !given.get('memory')),
+    [resources?.requests, resources?.limits]
+      .map(toResources)
+      .every((given) => !given.get('cpu') && !given.get('memory')),
   );
 }
 

@@ -15,10 +15,18 @@ export const nodeLabelFilter: FilterPlugin = {
   title: 'Required labels',
   prepare: ({ cache, args: { presentLabels, absentLabels }, wording }) =>
     maskFilter(
-      cache.columns.get(`labels ${presentLabels} ${absentLabels}`, (node) => !misses(node, presentLabels, absentLabels).length),
+      cache.columns.get(
+        `labels ${presentLabels} ${absentLabels}`,
+        (node) => !misses(node, presentLabels, absentLabels).length,
+      ),
       (slot) => {
         const cause = listInWords(misses(cache.nodes.at(slot), presentLabels, absentLabels));
-        return { reasons: [wording.labelPresence], unresolvable: true, plain: `It ${cause}, against the policy.`, cause };
+        return {
+          reasons: [wording.labelPresence],
+          unresolvable: true,
+          plain: `It ${cause}, against the policy.`,
+          cause,
+        };
       },
     ),
 };
@@ -30,10 +38,15 @@ export const nodeLabelScorer: ScorePlugin = {
   prepare({ cache, args: { presentLabelsPreference: present = [], absentLabelsPreference: absent = [] }, behaviours }) {
     const wishes = present.length + absent.length;
     if (wishes === 0) return null;
-    const missed = cache.columns.get(`label wishes ${present} ${absent}`, (node) => misses(node, present, absent).length);
+    const missed = cache.columns.get(
+      `label wishes ${present} ${absent}`,
+      (node) => misses(node, present, absent).length,
+    );
     return {
       score(nodes, scores) {
-        nodes.forEach((node, index) => (scores[index] = Math.floor((behaviours.maxScore * (wishes - missed[node])) / wishes)));
+        nodes.forEach(
+          (node, index) => (scores[index] = Math.floor((behaviours.maxScore * (wishes - missed[node])) / wishes)),
+        );
         return true;
       },
       evidence: (slot) => listInWords(misses(cache.nodes.at(slot), present, absent)) || 'has the preferred labels',

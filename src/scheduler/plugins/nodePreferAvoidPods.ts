@@ -7,7 +7,9 @@ import { constantScorer, type ScorePlugin } from '../plugin';
 const NOT_AVOIDED = 'does not ask to be avoided';
 
 const avoidPods = z.object({
-  preferAvoidPods: z.array(z.object({ podSignature: z.object({ podController: z.object({ kind: z.string(), uid: z.string() }) }) })),
+  preferAvoidPods: z.array(
+    z.object({ podSignature: z.object({ podController: z.object({ kind: z.string(), uid: z.string() }) }) }),
+  ),
 });
 
 /** The real scheduler takes an annotation that it cannot read as none. */
@@ -17,7 +19,9 @@ function avoids(node: Node, owner: OwnerReference): boolean {
   try {
     return avoidPods
       .parse(JSON.parse(text))
-      .preferAvoidPods.some(({ podSignature: { podController } }) => podController.kind === owner.kind && podController.uid === owner.uid);
+      .preferAvoidPods.some(
+        ({ podSignature: { podController } }) => podController.kind === owner.kind && podController.uid === owner.uid,
+      );
   } catch {
     return false;
   }

@@ -10,7 +10,9 @@ export function resourceWord(name: string): string {
 
 function isIgnored(name: string, { args }: Context): boolean {
   const isExtended = name.includes('/') && !name.includes('kubernetes.io/');
-  return isExtended && !!(args.ignoredResources?.includes(name) || args.ignoredResourceGroups?.includes(name.split('/')[0]));
+  return (
+    isExtended && !!(args.ignoredResources?.includes(name) || args.ignoredResourceGroups?.includes(name.split('/')[0]))
+  );
 }
 
 /** The resources to check, in the order in which shortages are listed. */

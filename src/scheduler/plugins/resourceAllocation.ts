@@ -70,7 +70,11 @@ function allocationScorer(strategy: Strategy, title: string, description: string
 }
 
 export const allocationScorers: Record<Strategy, ScorePlugin> = {
-  LeastAllocated: allocationScorer('LeastAllocated', 'Free room', 'Prefers the nodes with the most CPU and memory left.'),
+  LeastAllocated: allocationScorer(
+    'LeastAllocated',
+    'Free room',
+    'Prefers the nodes with the most CPU and memory left.',
+  ),
   MostAllocated: allocationScorer('MostAllocated', 'Packing', 'Prefers the fullest nodes, so that others stay empty.'),
   RequestedToCapacityRatio: allocationScorer(
     'RequestedToCapacityRatio',

@@ -30,7 +30,9 @@ export function usagesOf(
         requested: (standsIn ? nodes.nonZeroRequested : nodes.requested).of(name),
       };
     })
-    .filter(({ name, incoming }) => !behaviours.scoringOmitsAbsentResources || incoming || BASIC_RESOURCES.includes(name));
+    .filter(
+      ({ name, incoming }) => !behaviours.scoringOmitsAbsentResources || incoming || BASIC_RESOURCES.includes(name),
+    );
 }
 
 /** `part × scale ÷ whole`, rounded down exactly even where the product passes 2^53. */

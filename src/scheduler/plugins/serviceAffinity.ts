@@ -9,7 +9,10 @@ export const serviceAffinity: FilterPlugin = {
   prepare(context) {
     const { pod, cache, args, behaviours, wording } = context;
     const services = serviceSelectors(context).slice(0, 1);
-    const followed = behaviours.serviceAffinityFollowsPodLabels && services.length ? [requirementsOf({ matchLabels: pod.labels })] : services;
+    const followed =
+      behaviours.serviceAffinityFollowsPodLabels && services.length
+        ? [requirementsOf({ matchLabels: pod.labels })]
+        : services;
     const siblings = podsMatching(context, followed, true);
     let wanted: Labels = {};
     return {
@@ -42,7 +45,11 @@ export const serviceAntiAffinity: ScorePlugin = {
   description: 'Prefers the values of a label, such as zone, that hold fewer of the Service’s pods.',
   prepare(context) {
     const { cache, args, behaviours } = context;
-    const siblings = podsMatching(context, serviceSelectors(context).slice(0, 1), !behaviours.serviceAntiAffinityCountsFeasibleOnly);
+    const siblings = podsMatching(
+      context,
+      serviceSelectors(context).slice(0, 1),
+      !behaviours.serviceAntiAffinityCountsFeasibleOnly,
+    );
     const topologies = (args.antiAffinityLabelsPreference ?? []).map((key) => {
       const topology = cache.columns.topology(key);
       return { ...topology, counts: new Int32Array(topology.values.length) };
@@ -72,7 +79,9 @@ export const serviceAntiAffinity: ScorePlugin = {
       evidence: (node) =>
         topologies
           .map(({ key, domains, values, counts }) =>
-            domains[node] < 0 ? `has no ${key} label` : `${plural(counts[domains[node]], 'sibling')} in ${key}=${values[domains[node]]}`,
+            domains[node] < 0
+              ? `has no ${key} label`
+              : `${plural(counts[domains[node]], 'sibling')} in ${key}=${values[domains[node]]}`,
           )
           .join(', '),
     };

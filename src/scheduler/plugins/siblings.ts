@@ -24,11 +24,17 @@ export function controllerSelectors({ pod, cache: { objects }, behaviours }: Con
     }
     return (pod.owner?.kind === kind && objects.get(kind, pod.namespace, pod.owner.name)) || [];
   });
-  return controllers.map((controller) => requirementsOf(selectorOf(controller))).filter((selector) => selector.length > 0);
+  return controllers
+    .map((controller) => requirementsOf(selectorOf(controller)))
+    .filter((selector) => selector.length > 0);
 }
 
 /** The pods of this pod's namespace that match any of the selectors. */
-export function podsMatching({ pod: { namespace }, cache }: Context, selectors: Selector[], countsTerminating = false): PodSet {
+export function podsMatching(
+  { pod: { namespace }, cache }: Context,
+  selectors: Selector[],
+  countsTerminating = false,
+): PodSet {
   return cache.podSets.get({
     key: `in ${namespace} ${selectors.map((selector) => `(${formatSelector(selector)})`).join('')}`,
     tags: selectors.flatMap(selectorTags),

@@ -33,15 +33,21 @@ export const taintScorer: ScorePlugin = {
   description: 'Prefers nodes with fewer PreferNoSchedule taints that the pod does not tolerate.',
   prepare({ pod: { spec }, cache, behaviours: { maxScore, earlyRounding } }) {
     const unmet = (node: Node): Taint[] =>
-      node.spec?.taints?.filter((taint) => taint.effect === 'PreferNoSchedule' && !tolerates(spec.tolerations, taint)) ?? [];
+      node.spec?.taints?.filter(
+        (taint) => taint.effect === 'PreferNoSchedule' && !tolerates(spec.tolerations, taint),
+      ) ?? [];
     const raws = cache.columns.get(`soft taints ${canonical(spec.tolerations)}`, (node) => unmet(node).length);
     return {
       score: scaledToLargest(raws, (raw, worst) => {
         if (worst === 0) return maxScore;
-        return earlyRounding ? Math.trunc((1 - raw / worst) * maxScore) : maxScore - Math.trunc((maxScore * raw) / worst);
+        return earlyRounding
+          ? Math.trunc((1 - raw / worst) * maxScore)
+          : maxScore - Math.trunc((maxScore * raw) / worst);
       }),
       evidence: (slot) =>
-        raws[slot] ? `tainted ${listInWords(unmet(cache.nodes.at(slot)).map(formatTaint))}` : 'no soft taint in the way',
+        raws[slot]
+          ? `tainted ${listInWords(unmet(cache.nodes.at(slot)).map(formatTaint))}`
+          : 'no soft taint in the way',
     };
   },
 };

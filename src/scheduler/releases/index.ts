@@ -15,7 +15,22 @@ import { v1_34 } from './v1_34';
 import { v1_9 } from './v1_9';
 
 /** Oldest first. */
-export const RELEASES = [v1_3, v1_9, v1_11, v1_18, v1_20, v1_22, v1_23, v1_25, v1_29, v1_30, v1_31, v1_32, v1_33, v1_34];
+export const RELEASES = [
+  v1_3,
+  v1_9,
+  v1_11,
+  v1_18,
+  v1_20,
+  v1_22,
+  v1_23,
+  v1_25,
+  v1_29,
+  v1_30,
+  v1_31,
+  v1_32,
+  v1_33,
+  v1_34,
+];
 
 /** A release under one of its names. The OpenShift name adds OpenShift's defaults. */
 export interface Distribution {

@@ -38,5 +38,9 @@ export const v1_29: Release = after(v1_25, {
     readWriteOncePod: true,
     waitsOnlyForOwnVictims: true,
   },
-  wording: { missingState: { PreFilterVolumeRestrictions: 'cannot read "{0}" from cycleState' }, preempted: 'Preempted by pod {1} on node {2}', kubeletRejection: 'Pod was rejected: {0}' },
+  wording: {
+    missingState: { PreFilterVolumeRestrictions: 'cannot read "{0}" from cycleState' },
+    preempted: 'Preempted by pod {1} on node {2}',
+    kubeletRejection: 'Pod was rejected: {0}',
+  },
 });

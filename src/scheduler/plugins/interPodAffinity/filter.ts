@@ -26,7 +26,10 @@ function affinityCheck(context: Context, terms: Term[]): Check {
     const selectsSelf = group.every((term) => termSelects(term, pod, cache.objects));
     // The first of a group that wants to stay together may go anywhere.
     const isFirst = (): boolean =>
-      selectsSelf && (behaviours.podAffinityTerms === 'independent' ? selected.total === 0 : each.every(({ view }) => view.total === 0));
+      selectsSelf &&
+      (behaviours.podAffinityTerms === 'independent'
+        ? selected.total === 0
+        : each.every(({ view }) => view.total === 0));
     return each.map((one) => ({ ...one, isFirst }));
   });
   return {
@@ -52,7 +55,8 @@ function antiAffinityCheck(context: Context, terms: Term[]): Check {
   const needsAll = behaviours.antiAffinityNeedsAllTerms;
   const shunned = terms.map((term) => neighbours(context, term, selectedBy(needsAll ? terms : [term], cache.objects)));
   return {
-    broken: (node) => (needsAll && shunned.some(({ view }) => countAt(view, node) === 0) ? undefined : firstOccupied(shunned, node)),
+    broken: (node) =>
+      needsAll && shunned.some(({ view }) => countAt(view, node) === 0) ? undefined : firstOccupied(shunned, node),
     explain: ({ term, topology }, node) => ({
       reasons: wording.podAntiAffinity,
       unresolvable: false,

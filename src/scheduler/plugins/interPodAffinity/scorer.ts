@@ -16,7 +16,10 @@ export const interPodAffinityScorer: ScorePlugin = {
       .map((term) => neighbours(context, term, selectedBy([term], cache.objects)));
     if (own.length === 0 && args.ignorePreferredTermsOfExistingPods) return null;
     const hardWeight = args.hardPodAffinityWeight ?? 1;
-    const holders = watchHolders(context, ({ kind }) => kind === 'preferred' || (kind === 'affinity' && hardWeight > 0));
+    const holders = watchHolders(
+      context,
+      ({ kind }) => kind === 'preferred' || (kind === 'affinity' && hardWeight > 0),
+    );
     const weightOf = ({ term }: Neighbours): number => term.weight || hardWeight;
 
     return {
@@ -26,7 +29,8 @@ export const interPodAffinityScorer: ScorePlugin = {
         scores.fill(0, 0, nodes.length);
         for (const credit of credits) {
           const weight = weightOf(credit);
-          for (let index = 0; index < nodes.length; index++) scores[index] += weight * countAt(credit.view, nodes[index]);
+          for (let index = 0; index < nodes.length; index++)
+            scores[index] += weight * countAt(credit.view, nodes[index]);
         }
         let least = behaviours.affinityRangeIncludesZero ? 0 : scores[0];
         let most = least;
@@ -35,7 +39,8 @@ export const interPodAffinityScorer: ScorePlugin = {
           most = Math.max(most, scores[index]);
         }
         for (let index = 0; index < nodes.length; index++) {
-          scores[index] = most === least ? 0 : Math.trunc(behaviours.maxScore * ((scores[index] - least) / (most - least)));
+          scores[index] =
+            most === least ? 0 : Math.trunc(behaviours.maxScore * ((scores[index] - least) / (most - least)));
         }
         return true;
       },
@@ -43,7 +48,11 @@ export const interPodAffinityScorer: ScorePlugin = {
         const inWords = (credit: Neighbours, which: string): string[] => {
           const count = countAt(credit.view, node);
           const points = count * weightOf(credit);
-          return count ? [`${plural(count, 'pod')} ${which} ${placeInWords(credit.topology, node)} (${points > 0 ? '+' : ''}${points})`] : [];
+          return count
+            ? [
+                `${plural(count, 'pod')} ${which} ${placeInWords(credit.topology, node)} (${points > 0 ? '+' : ''}${points})`,
+              ]
+            : [];
         };
         const lines = [
           ...own.flatMap((credit) => inWords(credit, `with ${selectorInWords(credit.term)}`)),

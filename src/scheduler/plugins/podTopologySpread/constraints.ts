@@ -24,13 +24,20 @@ export interface Constraint extends TopologySpreadConstraint {
   eligible: { key: string; mask: Int32Array };
 }
 
-function ownSelector({ labelSelector, matchLabelKeys = [] }: TopologySpreadConstraint, { pod }: Context): Selector | null {
+function ownSelector(
+  { labelSelector, matchLabelKeys = [] }: TopologySpreadConstraint,
+  { pod }: Context,
+): Selector | null {
   if (!labelSelector) return null;
   const matchLabels = Object.fromEntries(Object.entries(pod.labels).filter(([key]) => matchLabelKeys.includes(key)));
   return [...requirementsOf(labelSelector), ...requirementsOf({ matchLabels })];
 }
 
-function eligibleNodes(rule: TopologySpreadConstraint, keys: string[], { pod: { spec }, cache }: Context): Constraint['eligible'] {
+function eligibleNodes(
+  rule: TopologySpreadConstraint,
+  keys: string[],
+  { pod: { spec }, cache }: Context,
+): Constraint['eligible'] {
   const honoursAffinity = rule.nodeAffinityPolicy !== 'Ignore';
   const honoursTaints = rule.nodeTaintsPolicy === 'Honor';
   const key = `eligible ${keys} ${honoursAffinity && nodeSelectionKey(spec)} ${honoursTaints && canonical(spec.tolerations)}`;
@@ -52,12 +59,16 @@ export function constraintsOf(
   const { pod, cache, args, behaviours } = context;
   const own = pod.spec.topologySpreadConstraints ?? [];
   const bySystem =
-    own.length === 0 && behaviours.systemDefaultSpreading && args.defaultingType !== 'List' && !args.defaultConstraints?.length;
+    own.length === 0 &&
+    behaviours.systemDefaultSpreading &&
+    args.defaultingType !== 'List' &&
+    !args.defaultConstraints?.length;
   const needsAllKeys = !bySystem || behaviours.spreadIgnoresUnlabelledNodes;
   const rules = (own.length ? own : bySystem ? SYSTEM_DEFAULTS : (args.defaultConstraints ?? [])).filter(
     (rule) => rule.whenUnsatisfiable === kind,
   );
-  const siblings = own.length || !rules.length ? null : [...serviceSelectors(context), ...controllerSelectors(context)].flat();
+  const siblings =
+    own.length || !rules.length ? null : [...serviceSelectors(context), ...controllerSelectors(context)].flat();
   if (siblings?.length === 0) return { constraints: [], needsAllKeys };
 
   const keys = needsAllKeys ? rules.map((rule) => rule.topologyKey) : [];

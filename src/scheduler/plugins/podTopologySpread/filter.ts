@@ -49,7 +49,8 @@ export const topologySpreadFilter: FilterPlugin = {
   prepare(context) {
     const { behaviours, wording } = context;
     const rules = constraintsOf(context, 'DoNotSchedule').constraints.map((constraint) => toRule(constraint, context));
-    if (rules.length === 0 || (behaviours.spreadPassesWithoutEligibleNodes && rules[0].domainList.length === 0)) return null;
+    if (rules.length === 0 || (behaviours.spreadPassesWithoutEligibleNodes && rules[0].domainList.length === 0))
+      return null;
     return {
       refresh() {
         for (const rule of rules) {

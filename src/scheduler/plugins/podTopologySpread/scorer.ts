@@ -18,7 +18,10 @@ function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
   const { pods, topology, eligible } = constraint;
   const perNode = topology.key === HOSTNAME_LABEL && behaviours.spreadScore !== 'shareOfTotal';
   const view = perNode
-    ? cache.podSets.view(pods, cache.columns.topology('node name', (node) => node.metadata.name))
+    ? cache.podSets.view(
+        pods,
+        cache.columns.topology('node name', (node) => node.metadata.name),
+      )
     : cache.podSets.view(pods, topology, eligible);
   return { ...constraint, view, perNode, cost: 1 };
 }
@@ -53,11 +56,13 @@ function crowding(rules: Rule[], node: number, withSkew: boolean): number {
 export const topologySpreadScorer: ScorePlugin = {
   id: 'PodTopologySpread',
   title: 'Spread',
-  description: 'Prefers nodes and zones with fewer pods of the same workload, or follows the pod’s own soft constraints.',
+  description:
+    'Prefers nodes and zones with fewer pods of the same workload, or follows the pod’s own soft constraints.',
   prepare(context) {
     const { maxScore, spreadScore, scoresPodsWithoutConstraints } = context.behaviours;
     const { constraints, needsAllKeys } = constraintsOf(context, 'ScheduleAnyway');
-    if (constraints.length === 0) return scoresPodsWithoutConstraints ? constantScorer(maxScore, 'nothing to spread') : null;
+    if (constraints.length === 0)
+      return scoresPodsWithoutConstraints ? constantScorer(maxScore, 'nothing to spread') : null;
     const rules = constraints.map((constraint) => toRule(constraint, context));
     const weighs = spreadScore !== 'shareOfTotal';
     const round = spreadScore === 'rounded' ? Math.round : Math.trunc;
@@ -69,7 +74,9 @@ export const topologySpreadScorer: ScorePlugin = {
           scores[index] = needsAllKeys && lacksKey(rules, nodes[index]) ? IGNORED : 0;
           if (scores[index] === 0) counted++;
         }
-        if (weighs) for (const rule of rules) rule.cost = Math.log((rule.perNode ? counted : domainCount(rule, nodes, scores)) + 2);
+        if (weighs)
+          for (const rule of rules)
+            rule.cost = Math.log((rule.perNode ? counted : domainCount(rule, nodes, scores)) + 2);
 
         let [least, most, total] = [Infinity, 0, 0];
         for (let index = 0; index < nodes.length; index++) {

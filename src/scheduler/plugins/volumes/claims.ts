@@ -1,6 +1,11 @@
 import { namespaceOf } from '../../../model/metadata';
 import type { ObjectLister } from '../../../model/objects';
-import { storageClassOf, type PersistentVolume, type PersistentVolumeClaim, type StorageClass } from '../../../model/storage';
+import {
+  storageClassOf,
+  type PersistentVolume,
+  type PersistentVolumeClaim,
+  type StorageClass,
+} from '../../../model/storage';
 import type { Template } from '../../template';
 
 /** A pod's claim with what it refers to. */

@@ -3,12 +3,19 @@ import type { Node } from '../../../model/node';
 import type { ObjectLister } from '../../../model/objects';
 import { amountOf } from '../../../model/quantity';
 import { meetsAll, selects } from '../../../model/selectors';
-import { NO_PROVISIONER, storageClassOf, type PersistentVolume, type PersistentVolumeClaim, type StorageClass } from '../../../model/storage';
+import {
+  NO_PROVISIONER,
+  storageClassOf,
+  type PersistentVolume,
+  type PersistentVolumeClaim,
+  type StorageClass,
+} from '../../../model/storage';
 import { SELECTED_NODE_ANNOTATION } from '../../../model/wellKnown';
 import { isReservedFor, type Claim } from './claims';
 
 const sizeOf = (volume: PersistentVolume): number => amountOf('storage', volume.spec.capacity?.storage);
-const requestOf = (claim?: PersistentVolumeClaim): number => amountOf('storage', claim?.spec.resources?.requests?.storage);
+const requestOf = (claim?: PersistentVolumeClaim): number =>
+  amountOf('storage', claim?.spec.resources?.requests?.storage);
 
 export function reaches(volume: PersistentVolume, node: Node): boolean {
   return matchesNodeSelector(volume.spec.nodeAffinity?.required, node.metadata);
@@ -64,13 +71,18 @@ export function bindingPlanner(claims: Claim[], objects: ObjectLister): (node: N
     .toSorted((a, b) => requestOf(a.object) - requestOf(b.object))
     .map((claim) => {
       const selectedNode = claim.object?.metadata.annotations?.[SELECTED_NODE_ANNOTATION];
-      return { claim, selectedNode, volumes: claim.object && !selectedNode ? candidateVolumes(claim.object, objects) : [] };
+      return {
+        claim,
+        selectedNode,
+        volumes: claim.object && !selectedNode ? candidateVolumes(claim.object, objects) : [],
+      };
     });
   return (node) => {
     const plan: Binding[] = [];
     for (const { claim, selectedNode, volumes } of waiting) {
       if (selectedNode && selectedNode !== node.metadata.name) return null;
-      const volume = volumes.find((one) => reaches(one, node) && !plan.some((binding) => binding.volume === one)) ?? null;
+      const volume =
+        volumes.find((one) => reaches(one, node) && !plan.some((binding) => binding.volume === one)) ?? null;
       if (!volume && !provisionsOn(claim.storageClass, node)) return null;
       plan.push({ claim, volume });
     }

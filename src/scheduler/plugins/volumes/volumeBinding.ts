@@ -17,7 +17,8 @@ function claimFault(claims: Claim[], wording: Wording, mayWait: boolean): Filter
   for (const { name, object } of claims) {
     const said = `persistentvolumeclaim "${name}"`;
     if (!object) return { reason: `${said} not found`, plain: `Its claim ${name} does not exist here.` };
-    if (object.metadata.deletionTimestamp) return { reason: `${said} is being deleted`, plain: `Its claim ${name} is being deleted.` };
+    if (object.metadata.deletionTimestamp)
+      return { reason: `${said} is being deleted`, plain: `Its claim ${name} is being deleted.` };
   }
   const unbound = claims.find((claim) => !claim.object?.spec.volumeName && !(mayWait && waitsForPod(claim)));
   return (
@@ -32,7 +33,9 @@ function claimFault(claims: Claim[], wording: Wording, mayWait: boolean): Filter
 /** The host names to which a volume is pinned; null when it is not. */
 function hostsOf(volume: PersistentVolume): string[] | null {
   const hosts = (volume.spec.nodeAffinity?.required?.nodeSelectorTerms ?? []).flatMap(({ matchExpressions = [] }) => {
-    const [first, ...rest] = matchExpressions.filter(({ key, operator }) => key === HOSTNAME_LABEL && operator === 'In');
+    const [first, ...rest] = matchExpressions.filter(
+      ({ key, operator }) => key === HOSTNAME_LABEL && operator === 'In',
+    );
     return first?.values?.filter((host) => rest.every(({ values }) => values?.includes(host))) ?? [];
   });
   return hosts.length ? hosts : null;
@@ -52,7 +55,9 @@ export const volumeBinding: FilterPlugin = {
     const lost = claims.filter(({ object, volume }) => object?.spec.volumeName && !volume);
     const waiting = claims.filter(waitsForPod);
     const plan = bindingPlanner(waiting, objects);
-    const [hosts, ...moreHosts] = behaviours.localVolumesNarrow ? volumes.map(hostsOf).filter((names) => names !== null) : [];
+    const [hosts, ...moreHosts] = behaviours.localVolumesNarrow
+      ? volumes.map(hostsOf).filter((names) => names !== null)
+      : [];
 
     const faultsOn = (slot: number): { reason: string; plain: string; cause: string }[] => {
       const node = nodes.at(slot);

@@ -26,7 +26,8 @@ const EBS: InTree = {
   resource: 'attachable-volumes-aws-ebs',
   idOf: (source) => source.awsElasticBlockStore?.volumeID,
   defaultLimit({ metadata: { labels } }) {
-    const type = labelOf(labels, 'beta.kubernetes.io/instance-type') ?? labelOf(labels, 'node.kubernetes.io/instance-type');
+    const type =
+      labelOf(labels, 'beta.kubernetes.io/instance-type') ?? labelOf(labels, 'node.kubernetes.io/instance-type');
     return NITRO_INSTANCE.test(type ?? '') ? 25 : 39;
   },
 };
@@ -85,8 +86,11 @@ function limitFilter(
     [...new Set(wanted.map(({ driver }) => driver))].flatMap((driver) => {
       const limit = limitOf(cache.nodes.at(slot), driver);
       if (limit === undefined) return [];
-      const ids = (all: Attachment[]): string[] => all.filter((one) => one.driver === driver && counts(one)).map(({ id }) => id);
-      const attached = new Set([...cache.podsOn.get(slot)].flatMap(({ template }) => ids(attachmentsOf(template, cache.objects))));
+      const ids = (all: Attachment[]): string[] =>
+        all.filter((one) => one.driver === driver && counts(one)).map(({ id }) => id);
+      const attached = new Set(
+        [...cache.podsOn.get(slot)].flatMap(({ template }) => ids(attachmentsOf(template, cache.objects))),
+      );
       const total = new Set([...attached, ...ids(wanted)]).size;
       return total > attached.size && total > limit ? { driver, limit } : [];
     });
@@ -115,8 +119,8 @@ export const csiLimits: FilterPlugin = {
       context,
       ({ inTree }) => !inTree || context.behaviours.inTreeDisksMigrated,
       (node, driver) =>
-        context.cache.objects.get('CSINode', '', node.metadata.name)?.spec?.drivers?.find(({ name }) => name === driver)?.allocatable
-          ?.count ?? reportedLimit(node, `attachable-volumes-csi-${driver}`),
+        context.cache.objects.get('CSINode', '', node.metadata.name)?.spec?.drivers?.find(({ name }) => name === driver)
+          ?.allocatable?.count ?? reportedLimit(node, `attachable-volumes-csi-${driver}`),
     ),
 };
 

@@ -16,7 +16,9 @@ function sameDisk(a: Volume, b: Volume): boolean {
 export const volumeRestrictions: FilterPlugin = {
   title: 'Disks not in use',
   prepare({ pod, cache, behaviours, wording }) {
-    const disks = (pod.spec.volumes ?? []).filter((one) => one.awsElasticBlockStore ?? one.gcePersistentDisk ?? one.iscsi ?? one.rbd);
+    const disks = (pod.spec.volumes ?? []).filter(
+      (one) => one.awsElasticBlockStore ?? one.gcePersistentDisk ?? one.iscsi ?? one.rbd,
+    );
     const exclusive = claimsOf(pod, cache.objects)
       .filter(({ object }) => behaviours.readWriteOncePod && object?.spec.accessModes?.includes('ReadWriteOncePod'))
       .map(({ name }) => {
@@ -27,7 +29,9 @@ export const volumeRestrictions: FilterPlugin = {
 
     const takenDisk = (node: number): Volume | undefined =>
       disks.find((disk) =>
-        [...cache.podsOn.get(node)].some(({ template }) => template.spec.volumes?.some((other) => sameDisk(disk, other))),
+        [...cache.podsOn.get(node)].some(({ template }) =>
+          template.spec.volumes?.some((other) => sameDisk(disk, other)),
+        ),
       );
     const takenClaim = (): string | undefined => exclusive.find(({ users }) => users.total > 0)?.name;
     return {

@@ -8,7 +8,10 @@ const STABLE_LABELS: Record<string, string> = { [BETA_ZONE_LABEL]: ZONE_LABEL, [
 export const volumeZone: FilterPlugin = {
   title: 'Volume’s zone',
   prepare({ pod, cache, behaviours, wording }) {
-    const keys = [...Object.keys(STABLE_LABELS), ...(behaviours.volumeZoneReadsStableLabels ? Object.values(STABLE_LABELS) : [])];
+    const keys = [
+      ...Object.keys(STABLE_LABELS),
+      ...(behaviours.volumeZoneReadsStableLabels ? Object.values(STABLE_LABELS) : []),
+    ];
     const pins = claimsOf(pod, cache.objects).flatMap(({ volume }) =>
       keys.flatMap((key) => {
         // A volume in several zones lists them with "__" between.
@@ -22,7 +25,9 @@ export const volumeZone: FilterPlugin = {
       const { labels } = cache.nodes.at(slot).metadata;
       if (keys.every((key) => labelOf(labels, key) === undefined)) return [];
       return pins.filter(({ key, values }) => {
-        const translated = behaviours.volumeZoneTranslatesBetaLabels ? labelOf(labels, STABLE_LABELS[key] ?? key) : undefined;
+        const translated = behaviours.volumeZoneTranslatesBetaLabels
+          ? labelOf(labels, STABLE_LABELS[key] ?? key)
+          : undefined;
         return !values.includes(labelOf(labels, key) ?? translated ?? '');
       });
     };

@@ -1,0 +1,105 @@
+import { addCount } from '../model/maps';
+import { compareText } from '../model/words';
+import type { Attempt, Outcome } from './cycle';
+import type { Framework } from './framework';
+import { fill } from './releases/release';
+
+/** What the real scheduler notes about a node that it turned down. */
+export interface Status {
+  reasons: string[];
+  unresolvable: boolean;
+  /** In plain words. */
+  causes: string[];
+}
+
+export interface Diagnosis {
+  /** Set when the attempt ended before nodes could be tallied; preemption is then not tried. */
+  error: string | null;
+  /** Why, in plain words, when the cause is the pod's and not the nodes'. */
+  plain: string | null;
+  /** By slot. */
+  statuses: Map<number, Status>;
+}
+
+export function statusOf(framework: Framework, { pod, draw }: Attempt, slot: number): Status {
+  let reported = framework.rejections(pod, slot, draw).filter((rejection) => rejection.reported);
+  const oneReason = framework.profile.reportedFilters === 'any';
+  if (oneReason) reported = reported.slice(0, 1);
+  return {
+    reasons: reported.flatMap(({ reasons }) => (oneReason ? reasons[0] : reasons)),
+    unresolvable: reported.some(({ unresolvable }) => unresolvable),
+    causes: reported.map(({ cause }) => cause),
+  };
+}
+
+function errorOf({ framework, breakdown }: Outcome, { pod }: Attempt): [error: string, plain: string] | null {
+  const { cache, podRejection, unknownNode, candidates } = framework;
+  const { behaviours, wording } = cache.release;
+  if ((behaviours.hidesUnusableNodes ? candidates.length : cache.nodes.count) === 0) {
+    return ['no nodes available to schedule pods', 'The scheduler has no node to choose from.'];
+  }
+  if (breakdown) {
+    const text = breakdown.at === 'filter' ? wording.filterError : wording.scoreError;
+    return [fill(text, breakdown.plugin, pod.name, breakdown.cause), breakdown.plain];
+  }
+  if (podRejection)
+    return behaviours.podRejection.startsWith('bare') ? [podRejection.reason, podRejection.plain] : null;
+  if (unknownNode && behaviours.narrowingFailsOnUnknownNode) {
+    return [
+      `nodeinfo not found for node name "${unknownNode}"`,
+      `It is pinned to ${unknownNode}, which is not in the cluster.`,
+    ];
+  }
+  return null;
+}
+
+/** For an attempt that found no node. */
+export function diagnose(outcome: Outcome, attempt: Attempt): Diagnosis {
+  const statuses = new Map<number, Status>();
+  const [error, plain] = errorOf(outcome, attempt) ?? [];
+  if (error && plain) return { error, plain, statuses };
+
+  const { framework } = outcome;
+  const { cache, podRejection, narrowedBy } = framework;
+  const { narrowing } = cache.release.behaviours;
+  if (podRejection || narrowedBy.length > 0) {
+    const skipped =
+      narrowing === 'tallied' ? [`node(s) didn't satisfy plugin(s) [${narrowedBy.toSorted().join(' ')}]`] : [];
+    const status = podRejection
+      ? { reasons: [podRejection.reason], unresolvable: true, causes: [] }
+      : { reasons: skipped, unresolvable: narrowing !== 'resolvable', causes: ['not the node that it is pinned to'] };
+    for (const slot of cache.nodes.order()) statuses.set(slot, status);
+  }
+  if (!podRejection) for (const slot of framework.candidates) statuses.set(slot, statusOf(framework, attempt, slot));
+  return { error: null, plain: podRejection?.plain ?? null, statuses };
+}
+
+export function tally(nodeCount: number, reasonsByNode: Iterable<readonly string[]>): string {
+  const counts = new Map<string, number>();
+  for (const reasons of reasonsByNode) for (const reason of reasons) addCount(counts, reason, 1);
+  const list = [...counts].map(([reason, count]) => `${count} ${reason}`).sort(compareText);
+  return `0/${nodeCount} nodes are available:${list.length ? ` ${list.join(', ')}.` : ''}`;
+}
+
+/** The FailedScheduling text, up to what preemption adds. */
+export function formatDiagnosis(
+  { error, statuses }: Diagnosis,
+  { cache, podRejection }: Framework,
+  podName: string,
+): string {
+  const { nodes, release } = cache;
+  if (error) return error;
+  if (release.behaviours.messageFormat === 'linePerNode') {
+    const lines = [...statuses].map(
+      ([slot, { reasons }]) => `fit failure on node (${nodes.nameAt(slot)}): ${reasons[0]}\n`,
+    );
+    return `pod (${podName}) failed to fit in any node\n${lines.sort(compareText).join('')}`;
+  }
+  if (podRejection && release.behaviours.podRejection === 'stated') {
+    return `0/${nodes.count} nodes are available: ${podRejection.reason}.`;
+  }
+  return tally(
+    nodes.count,
+    [...statuses.values()].map(({ reasons }) => reasons),
+  );
+}

@@ -1,0 +1,49 @@
+import { addCount } from '../model/maps';
+import { compareText, listInWords, plural } from '../model/words';
+import type { Attempt, Outcome } from './cycle';
+import { diagnose, formatDiagnosis, type Diagnosis } from './diagnosis';
+import { preempt } from './preemption/preempt';
+import type { BudgetLister, Candidate } from './preemption/victims';
+
+/** What came of an attempt that found no node. */
+export interface Failure {
+  /** The FailedScheduling text. */
+  message: string;
+  /** The same in plain words. */
+  summary: string;
+  /** The pods to evict, and where. */
+  preemption: Candidate | null;
+  keepsNomination: boolean;
+}
+
+function summarise({ plain, statuses }: Diagnosis): string {
+  if (plain) return plain;
+  const counts = new Map<string, number>();
+  for (const { causes } of statuses.values()) for (const cause of new Set(causes)) addCount(counts, cause, 1);
+  const causes = [...counts]
+    .sort(([a, many], [b, more]) => more - many || compareText(a, b))
+    .map(([cause, count]) => `${cause} (${plural(count, 'node')})`);
+  return `No node fits: ${listInWords(causes)}.`;
+}
+
+export function handleFailure(outcome: Outcome, attempt: Attempt, budgetsOf: BudgetLister): Failure {
+  const { framework } = outcome;
+  const { profile, podRejection, cache } = framework;
+  const diagnosis = diagnose(outcome, attempt);
+  const message = formatDiagnosis(diagnosis, framework, attempt.pod.name);
+  const failure = { message, summary: summarise(diagnosis), preemption: null, keepsNomination: false };
+  if (diagnosis.error) return failure;
+  // DynamicResources finds no state of its own after a rejection of the whole pod, and its error cuts preemption off.
+  if (profile.deallocatesClaims && podRejection) return { ...failure, message: `${message} not found` };
+
+  const {
+    chosen = null,
+    verdict = null,
+    waits = false,
+  } = profile.preemption ? preempt(framework, attempt, diagnosis, budgetsOf) : {};
+  if (chosen || !cache.release.behaviours.explainsFailedPreemption) {
+    return { ...failure, preemption: chosen, keepsNomination: waits };
+  }
+  const notes = [profile.deallocatesClaims && 'no new claims to deallocate', verdict && `preemption: ${verdict}`];
+  return { ...failure, message: `${message} ${notes.filter(Boolean).join(', ')}`.trimEnd(), keepsNomination: waits };
+}

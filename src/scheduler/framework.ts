@@ -1,0 +1,183 @@
+import { mix } from '../model/hash';
+import type { Cache } from './cache/cache';
+import type { FilterEntry, Profile, ScorerEntry } from './config/profile';
+import type { Context, Filter, Rejection, Scorer } from './plugin';
+import { nodeFaults } from './plugins/nodeConditions';
+import { fill } from './releases/release';
+import type { SchedulerPod, Template } from './template';
+
+/** A plugin that fails outright, which ends the whole attempt. */
+export interface Breakdown {
+  plugin: string;
+  cause: string;
+  plain: string;
+}
+
+interface ReadyFilter {
+  entry: FilterEntry;
+  filter: Filter;
+  breakdown: Breakdown | null;
+}
+
+export interface ReadyScorer {
+  entry: ScorerEntry;
+  scorer: Scorer | null;
+  breakdown: Breakdown | null;
+}
+
+export interface NodeRejection extends Rejection {
+  plugin: string;
+  /** False for a failure that the real scheduler stops short of. */
+  reported: boolean;
+}
+
+/** One profile's plugins, made ready for one template. It holds until the cache's generation changes. */
+export class Framework {
+  /** Found before any node is looked at. */
+  readonly podRejection: Filter['podRejection'];
+  /** The slots worth examining, in search order. */
+  readonly candidates: Int32Array;
+  /** The plugins that narrowed the candidates. */
+  readonly narrowedBy: string[] = [];
+  /** A node that narrowing names and the cluster lacks. */
+  readonly unknownNode: string | undefined;
+  private readonly filters: ReadyFilter[];
+  private readyScorers: ReadyScorer[] | null = null;
+
+  constructor(
+    readonly cache: Cache,
+    readonly profile: Profile,
+    private readonly template: Template,
+  ) {
+    const { nodes, release } = cache;
+    const filters = profile.filters.flatMap((entry) => this.prepareFilter(entry) ?? []);
+    // Where every filter runs on every node, a broken one is always reached.
+    const reachedFirst = profile.reportedFilters === 'all' ? filters.filter(({ breakdown }) => breakdown) : [];
+    this.filters = [...new Set([...reachedFirst, ...filters])];
+
+    let names: string[] | undefined;
+    for (const { entry, filter, breakdown } of filters) {
+      if (!entry.prepared || breakdown) continue;
+      this.podRejection ??= filter.podRejection;
+      if (!filter.nodeNames) continue;
+      this.narrowedBy.push(entry.name);
+      names = filter.nodeNames.filter((name) => names?.includes(name) ?? true);
+      if (names.length === 0) this.podRejection ??= this.narrowedToNothing();
+    }
+    this.unknownNode = names?.find((name) => nodes.slotOf(name) === undefined);
+    this.candidates = names
+      ? Int32Array.from(new Set(names.flatMap((name) => nodes.slotOf(name) ?? [])))
+      : nodes.order();
+    if (release.behaviours.hidesUnusableNodes) {
+      this.candidates = this.candidates.filter((slot) => nodeFaults(nodes.at(slot), release.wording).length === 0);
+    }
+  }
+
+  /** Prepared only once a decision gets as far as scoring. */
+  get scorers(): ReadyScorer[] {
+    return (this.readyScorers ??= this.profile.scorers.map((entry) => ({
+      entry,
+      scorer: entry.plugin.prepare(this.contextFor(entry)),
+      breakdown: this.missingState(entry, 'PreScore'),
+    })));
+  }
+
+  /** Call after pods came or went. */
+  refresh(): void {
+    for (const { filter } of this.filters) filter.refresh?.();
+  }
+
+  /** Null when the pod fits, both with and without the pods for which room has been made there. */
+  firstFailure(pod: SchedulerPod, slot: number): ReadyFilter | null {
+    if (this.cache.nominees.size > 0) {
+      const failure = this.withNominees(pod, slot, () => this.firstFailureAsIs(slot));
+      if (failure) return failure;
+    }
+    return this.firstFailureAsIs(slot);
+  }
+
+  /** Every filter that the node fails. `draw` picks the reported one where predicates run in random order. */
+  rejections(pod: SchedulerPod, slot: number, draw: number): NodeRejection[] {
+    const asIs = (): NodeRejection[] => this.rejectionsAsIs(slot, draw);
+    const crowded = this.withNominees(pod, slot, asIs);
+    if (!crowded?.length) return asIs();
+    const alone = asIs();
+    const reserved = ' Room there is held for a pod that has preempted others.';
+    return crowded.map((one) =>
+      alone.some(({ plugin }) => plugin === one.plugin) ? one : { ...one, plain: one.plain + reserved },
+    );
+  }
+
+  private firstFailureAsIs(slot: number): ReadyFilter | null {
+    const { filters } = this;
+    for (let index = 0; index < filters.length; index++) if (!filters[index].filter.passes(slot)) return filters[index];
+    return null;
+  }
+
+  private rejectionsAsIs(slot: number, draw: number): NodeRejection[] {
+    const failed = this.filters.filter(({ filter }) => !filter.passes(slot));
+    const { reportedFilters } = this.profile;
+    const names = [...new Set(failed.map(({ entry }) => entry.name))];
+    const told = names[reportedFilters === 'any' ? mix(draw, slot) % names.length : 0];
+    return failed.map(({ entry, filter }) => ({
+      ...filter.explain(slot),
+      plugin: entry.name,
+      reported: reportedFilters === 'all' || entry.name === told,
+    }));
+  }
+
+  private withNominees<Result>(pod: SchedulerPod, slot: number, look: () => Result): Result | undefined {
+    const { cache } = this;
+    if (cache.nominees.get(slot).size === 0) return undefined;
+    const nominees = [...cache.nominees.get(slot)].filter(
+      ({ id, template }) => id !== pod.id && template.priority >= pod.template.priority,
+    );
+    if (nominees.length === 0) return undefined;
+    for (const nominee of nominees) cache.addPod(nominee, slot);
+    this.refresh();
+    const result = look();
+    for (const nominee of nominees) cache.removePod(nominee, slot);
+    this.refresh();
+    return result;
+  }
+
+  private contextFor({ args }: FilterEntry | ScorerEntry): Context {
+    const { behaviours, wording } = this.cache.release;
+    return { pod: this.template, cache: this.cache, args, behaviours, wording };
+  }
+
+  private prepareFilter(entry: FilterEntry): ReadyFilter | null {
+    const filter = entry.plugin.prepare(this.contextFor(entry));
+    const { late, reason = '', plain = '' } = filter?.podRejection ?? {};
+    const breaksOnReach = late && this.cache.release.behaviours.podRejection === 'bareFromFilter';
+    const breakdown = breaksOnReach
+      ? { plugin: entry.name, cause: reason, plain }
+      : this.missingState(entry, 'PreFilter');
+    if (!breakdown) return filter && { entry, filter, breakdown };
+    const rejection = {
+      reasons: [breakdown.cause],
+      unresolvable: true,
+      plain: breakdown.plain,
+      cause: `${entry.name} fails`,
+    };
+    return { entry, breakdown, filter: { passes: () => false, explain: () => rejection } };
+  }
+
+  private missingState(
+    { name, prepared }: FilterEntry | ScorerEntry,
+    point: 'PreFilter' | 'PreScore',
+  ): Breakdown | null {
+    const cause = prepared ? undefined : this.cache.release.wording.missingState[point + name];
+    if (!cause) return null;
+    const plain = `The profile keeps ${name} but disables it at ${point.replace('P', 'p')}, and it cannot run without that.`;
+    return { plugin: name, cause: fill(cause, point + name), plain };
+  }
+
+  private narrowedToNothing(): Filter['podRejection'] {
+    const plugins = this.narrowedBy.toSorted();
+    return {
+      reason: `node(s) didn't satisfy ${plugins.length > 1 ? `plugin(s) [${plugins.join(' ')}] simultaneously` : `plugin ${plugins[0]}`}`,
+      plain: 'Its volumes and node affinity pin it to different nodes.',
+    };
+  }
+}

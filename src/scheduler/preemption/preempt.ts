@@ -1,0 +1,87 @@
+import { mix, Purpose } from '../../model/hash';
+import type { Attempt } from '../cycle';
+import { tally, type Diagnosis } from '../diagnosis';
+import type { Framework } from '../framework';
+import type { Behaviours } from '../releases/release';
+import { selectVictims, startOf, type BudgetLister, type Candidate } from './victims';
+
+export interface Preemption {
+  chosen: Candidate | null;
+  /** Why nothing was chosen, in the scheduler's words. */
+  verdict: string | null;
+  /** The pod is waiting for its earlier victims, and keeps its nominated node. */
+  waits: boolean;
+}
+
+const PRIORITY_OFFSET = 2 ** 31;
+
+function awaitsVictims({ cache }: Framework, { pod, nominatedNode }: Attempt, { statuses }: Diagnosis): boolean {
+  const slot = cache.nodes.slotOf(nominatedNode ?? '');
+  if (slot === undefined || statuses.get(slot)?.unresolvable) return false;
+  const { waitsOnlyForOwnVictims } = cache.release.behaviours;
+  return [...cache.podsOn.get(slot)].some(
+    ({ leaving, template }) =>
+      template.priority < pod.template.priority &&
+      (waitsOnlyForOwnVictims ? leaving === 'preempted' : leaving !== null),
+  );
+}
+
+/** Lower is better, key by key. */
+function rank({ slot, victims, violations }: Candidate, draw: number, { preemption }: Behaviours): number[] {
+  const priorities = victims.map(({ template }) => template.priority);
+  const top = Math.max(...priorities);
+  const earliest = Math.min(...victims.filter(({ template }) => template.priority === top).map(startOf));
+  return [
+    violations,
+    priorities[0],
+    priorities.reduce((sum, priority) => sum + priority + PRIORITY_OFFSET, 0),
+    victims.length,
+    preemption === 'byPriorityAndAge' ? -earliest : 0,
+    mix(draw, slot),
+  ];
+}
+
+function best(candidates: Candidate[], draw: number, behaviours: Behaviours): Candidate {
+  const ranked = candidates.map((candidate) => ({ candidate, keys: rank(candidate, draw, behaviours) }));
+  ranked.sort((a, b) => a.keys.map((key, index) => key - b.keys[index]).find((gap) => gap !== 0) ?? 0);
+  return ranked[0].candidate;
+}
+
+function candidatesWanted({ cache, profile }: Framework, { start }: Attempt, resolvable: number): number {
+  if (start === null || !cache.release.behaviours.preemptionSamplesNodes) return resolvable;
+  const { minCandidateNodesPercentage = 10, minCandidateNodesAbsolute = 100 } = profile.preemption ?? {};
+  return Math.max(minCandidateNodesAbsolute, Math.floor((resolvable * minCandidateNodesPercentage) / 100));
+}
+
+export function preempt(
+  framework: Framework,
+  attempt: Attempt,
+  diagnosis: Diagnosis,
+  budgetsOf: BudgetLister,
+): Preemption {
+  const { nodes, release } = framework.cache;
+  if (attempt.pod.template.spec.preemptionPolicy === 'Never') {
+    return { chosen: null, verdict: 'not eligible due to preemptionPolicy=Never.', waits: false };
+  }
+  if (awaitsVictims(framework, attempt, diagnosis)) {
+    return { chosen: null, verdict: 'not eligible due to a terminating pod on the nominated node.', waits: true };
+  }
+
+  const resolvable = nodes.order().filter((slot) => diagnosis.statuses.get(slot)?.unresolvable === false);
+  const wanted = candidatesWanted(framework, attempt, resolvable.length);
+  const draw = mix(attempt.draw, Purpose.preemption);
+  const refusals = Array<string[]>(nodes.count - resolvable.length).fill(['Preemption is not helpful for scheduling']);
+  const candidates: Candidate[] = [];
+  let harmless = false;
+  for (let index = 0; index < resolvable.length && !(harmless && candidates.length >= wanted); index++) {
+    const found = selectVictims(framework, attempt, resolvable[(draw + index) % resolvable.length], budgetsOf);
+    if (Array.isArray(found)) {
+      refusals.push(found);
+    } else if (found.victims.length > 0) {
+      candidates.push(found);
+      harmless ||= found.violations === 0;
+    }
+  }
+  if (candidates.length > 0) return { chosen: best(candidates, draw, release.behaviours), verdict: null, waits: false };
+  return { chosen: null, verdict: tally(nodes.count, refusals), waits: false };
+}
