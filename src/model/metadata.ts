@@ -10,6 +10,7 @@ export const BETA_STORAGE_CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-
 
 export const KEPT_ANNOTATIONS: readonly string[] = [
   wellKnown.PRUNED_ANNOTATION,
+  wellKnown.DURATION_ANNOTATION,
   wellKnown.RESTARTED_AT_ANNOTATION,
   wellKnown.REVISION_ANNOTATION,
   wellKnown.DELETION_COST_ANNOTATION,

@@ -13,6 +13,8 @@ export const DEFAULT_NAMESPACE = 'default';
 
 /** Stands for everything dropped from a pod template, so that changing any of it still rolls out. */
 export const PRUNED_ANNOTATION = 'schedlab/pruned';
+/** How long each pod of a Job runs, such as `10m`. */
+export const DURATION_ANNOTATION = 'schedlab/duration';
 export const RESTARTED_AT_ANNOTATION = 'kubectl.kubernetes.io/restartedAt';
 export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 export const DELETION_COST_ANNOTATION = 'controller.kubernetes.io/pod-deletion-cost';

@@ -99,6 +99,8 @@ export interface Behaviours {
   explainsFailedPreemption: boolean;
   waitsOnlyForOwnVictims: boolean;
 
+  /** Affinity, tolerations and taints may stand in annotations. */
+  readsAlphaAnnotations: boolean;
   maxBackoffSeconds: number;
   schedulerPlacesDaemonPods: boolean;
   taintsNodesByCondition: boolean;

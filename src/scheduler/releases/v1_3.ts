@@ -109,6 +109,7 @@ export const v1_3: Release = {
     preemptionRanksByTopVictim: false,
     explainsFailedPreemption: false,
     waitsOnlyForOwnVictims: false,
+    readsAlphaAnnotations: true,
     maxBackoffSeconds: 60,
     schedulerPlacesDaemonPods: false,
     taintsNodesByCondition: false,

@@ -36,6 +36,7 @@ export const v1_9: Release = after(v1_3, {
   mandatoryPredicates: ['CheckNodeCondition'],
   packing: { weight: 5, keepsBalance: false },
   behaviours: {
+    readsAlphaAnnotations: false,
     reportedFilters: 'all',
     messageFormat: 'tally',
     hidesUnusableNodes: false,

@@ -1,0 +1,123 @@
+import type { SchedulerFile } from '../model/objects';
+import { Cache } from '../scheduler/cache/cache';
+import type { ProfileChoice } from '../scheduler/config/presets';
+import type { Profile, Setup } from '../scheduler/config/profile';
+import { resolveSetup } from '../scheduler/config/setup';
+import { Cycle } from '../scheduler/cycle';
+import type { Distribution } from '../scheduler/releases';
+import type { Release } from '../scheduler/releases/release';
+import { Templates, type Template } from '../scheduler/template';
+import { DEFAULT_SCHEDULER } from '../model/wellKnown';
+import type { ClusterEvent, Happening } from './events';
+import type { Mode } from './mode';
+import { Cells, Journal, Log, Table } from './state/journal';
+import { ObjectStore } from './state/objectStore';
+import { PodStore } from './state/podStore';
+import { SchedulerView } from './state/schedulerView';
+
+/** In seconds. */
+export interface Timing {
+  startup: number;
+  termination: number;
+}
+
+export const DEFAULT_TIMING: Timing = { startup: 2, termination: 1 };
+
+export interface Scheduling {
+  file: SchedulerFile | undefined;
+  choice: ProfileChoice | undefined;
+  setup: Setup;
+}
+
+interface State {
+  /** Seconds since 1970 on the virtual clock. */
+  now: number;
+  /** The part of that time which passed in `wait` steps. Long timers run on it. */
+  waited: number;
+  step: number;
+  mode: Mode;
+  scheduling: Scheduling;
+  /** How many seconds a second active scheduler lags behind; 0 without one. */
+  rivalLag: number;
+  /** Where the next search for nodes begins, and how many ties have been broken in turn. */
+  searchStart: number;
+  turn: number;
+  /** Why the cluster did not come to rest. */
+  unsettled: string | null;
+}
+
+const START_OF_TIME = Date.UTC(2026, 0, 1) / 1000;
+
+/** A cluster's state. Everything in it changes through the journal, and so can be rewound. */
+export class Cluster {
+  readonly journal = new Journal();
+  readonly objects = new ObjectStore(this.journal);
+  readonly pods = new PodStore(this.journal);
+  readonly events = new Log<ClusterEvent>(this.journal);
+  /** What was assumed or left out, for the user to read. */
+  readonly notices = new Log<string>(this.journal);
+  /** Nodes that the scheduler has lost sight of. */
+  readonly hiddenNodes = new Table<string, string>(this.journal);
+  readonly counters = new Table<string, number>(this.journal);
+  readonly state: Cells<State>;
+  readonly release: Release;
+  readonly cache: Cache;
+  readonly cycle: Cycle;
+  readonly templates: Templates;
+  readonly view: SchedulerView;
+
+  constructor(
+    readonly distribution: Distribution,
+    readonly seed: number,
+    readonly timing = DEFAULT_TIMING,
+  ) {
+    this.release = distribution.release;
+    this.cache = new Cache(this.release, this.objects);
+    this.cycle = new Cycle(this.cache);
+    this.templates = new Templates(this.release.behaviours);
+    this.view = new SchedulerView(this.cache, this.journal, this.pods, this.objects, this.hiddenNodes);
+    this.state = new Cells<State>(this.journal, {
+      now: START_OF_TIME,
+      waited: 0,
+      step: 0,
+      mode: 'live',
+      scheduling: { file: undefined, choice: undefined, setup: resolveSetup(distribution) },
+      rivalLag: 0,
+      searchStart: 0,
+      turn: 0,
+      unsettled: null,
+    });
+  }
+
+  get now(): number {
+    return this.state.get('now');
+  }
+
+  get setup(): Setup {
+    return this.state.get('scheduling').setup;
+  }
+
+  profileFor({ spec }: Template): Profile | undefined {
+    return this.setup.profiles.find(({ schedulerName }) => schedulerName === (spec.schedulerName || DEFAULT_SCHEDULER));
+  }
+
+  /** Refuses what the real scheduler would not start with. */
+  configure(file: SchedulerFile | undefined, choice: ProfileChoice | undefined): void {
+    this.state.set('scheduling', { file, choice, setup: resolveSetup(this.distribution, file, choice) });
+  }
+
+  /** Takes the next `count` numbers of a sequence, and gives the first. */
+  take(sequence: string, count = 1): number {
+    const first = this.counters.get(sequence) ?? 0;
+    this.counters.set(sequence, first + count);
+    return first;
+  }
+
+  record(what: Happening): void {
+    this.events.add({ what, at: this.now, step: this.state.get('step'), offset: this.journal.head + 1 });
+  }
+
+  notice(text: string): void {
+    if (!this.notices.items.includes(text)) this.notices.add(text);
+  }
+}

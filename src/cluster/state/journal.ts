@@ -1,0 +1,123 @@
+/** Hears of every change to a table, those that a seek makes included, so that indexes never go stale. */
+export type Listener<Value> = (before: Value | undefined, after: Value | undefined) => void;
+
+interface Swappable {
+  swap(key: unknown, value: unknown): unknown;
+}
+
+/**
+ * Every change to a cluster, in order. An entry holds the value that is not in its table now,
+ * so applying it again undoes it, and a checkpoint is just an offset.
+ */
+export class Journal {
+  head = 0;
+  private readonly tables: Swappable[] = [];
+  private readonly keys: unknown[] = [];
+  private readonly values: unknown[] = [];
+
+  /** A write after a rewind drops what lay ahead. */
+  write(table: Swappable, key: unknown, value: unknown): void {
+    const at = this.head++;
+    if (at < this.tables.length) this.tables.length = this.keys.length = this.values.length = at;
+    this.tables.push(table);
+    this.keys.push(key);
+    this.values.push(table.swap(key, value));
+  }
+
+  seek(offset: number): void {
+    while (this.head > offset) this.flip(--this.head);
+    while (this.head < offset) this.flip(this.head++);
+  }
+
+  /** `look` must not write. */
+  visit<Result>(offset: number, look: () => Result): Result {
+    const { head } = this;
+    this.seek(offset);
+    try {
+      return look();
+    } finally {
+      this.seek(head);
+    }
+  }
+
+  private flip(at: number): void {
+    this.values[at] = this.tables[at].swap(this.keys[at], this.values[at]);
+  }
+}
+
+/** Values are never changed in place. Their order depends on past seeks, so sort before it can matter. */
+export class Table<Key, Value> {
+  private readonly rows = new Map<Key, Value>();
+  private readonly listeners: Listener<Value>[] = [];
+
+  constructor(private readonly journal: Journal) {}
+
+  get size(): number {
+    return this.rows.size;
+  }
+
+  get(key: Key): Value | undefined {
+    return this.rows.get(key);
+  }
+
+  values(): Value[] {
+    return [...this.rows.values()];
+  }
+
+  set(key: Key, value: Value | undefined): void {
+    if (this.rows.get(key) !== value) this.journal.write(this, key, value);
+  }
+
+  listen(listener: Listener<Value>): void {
+    this.listeners.push(listener);
+  }
+
+  swap(key: Key, value: Value | undefined): Value | undefined {
+    const before = this.rows.get(key);
+    if (value === undefined) this.rows.delete(key);
+    else this.rows.set(key, value);
+    for (const listener of this.listeners) listener(before, value);
+    return before;
+  }
+}
+
+/** Named values, each with the value that it has until it is first set. */
+export class Cells<Values extends object> {
+  private readonly table: Table<keyof Values, unknown>;
+
+  constructor(
+    journal: Journal,
+    private readonly initial: Values,
+  ) {
+    this.table = new Table(journal);
+  }
+
+  get<Name extends keyof Values>(name: Name): Values[Name] {
+    return (this.table.get(name) ?? this.initial[name]) as Values[Name];
+  }
+
+  set<Name extends keyof Values>(name: Name, value: Values[Name]): void {
+    if (value !== this.get(name)) this.table.set(name, value ?? undefined);
+  }
+}
+
+/** A list that only grows, and shrinks again on a rewind. */
+export class Log<Item> {
+  private readonly list: Item[] = [];
+
+  constructor(private readonly journal: Journal) {}
+
+  get items(): readonly Item[] {
+    return this.list;
+  }
+
+  add(item: Item): void {
+    this.journal.write(this, null, item);
+  }
+
+  swap(_: null, item: Item | undefined): Item | undefined {
+    if (item === undefined) return this.list.pop();
+    this.list.push(item);
+    return undefined;
+  }
+}

@@ -1,0 +1,113 @@
+import { getOrCreate, Groups } from '../../model/maps';
+import { controllerOf, namespaceOf } from '../../model/metadata';
+import { objectKey, type ApiKind, type ApiObject, type ObjectLister, type ObjectOf } from '../../model/objects';
+import type { Pod, PodTemplateSpec } from '../../model/pod';
+import { compareText } from '../../model/words';
+import { Table, type Journal, type Listener } from './journal';
+
+export type StoredObject = Exclude<ApiObject, Pod>;
+
+/** What a controller remembers about its object. */
+export interface Memory {
+  /** Why its pods cannot be created. */
+  problem?: string;
+  /** A ReplicaSet: its Deployment's size, without and with surge, when it was last scaled. */
+  sizedFor?: { desired: number; most: number };
+  /** A StatefulSet or DaemonSet: its templates, newest last. */
+  history?: { revision: number; template: PodTemplateSpec }[];
+  /** A StatefulSet: the last template that all of its pods ran. */
+  settledTemplate?: PodTemplateSpec;
+  job?: { startedAt: number; succeeded: number; failed: number; end?: 'Complete' | 'Failed' };
+  /** Stands in for an owner that a dump names but leaves out. */
+  inferred?: boolean;
+}
+
+export interface Stored<Content = StoredObject> {
+  key: string;
+  object: Content;
+  /** The order of creation among nodes, among workloads, or among the rest. A node's is its slot. */
+  ordinal: number;
+  createdAt: number;
+  memory: Memory;
+}
+
+export function ownerKeyOf(object: ApiObject): string | null {
+  const owner = controllerOf(object);
+  return owner ? objectKey(owner.kind, namespaceOf(object), owner.name) : null;
+}
+
+const byOrdinal = (a: Stored, b: Stored): number => a.ordinal - b.ordinal;
+
+/** Every object but pods. */
+export class ObjectStore implements ObjectLister {
+  private readonly table: Table<string, Stored>;
+  private readonly byKind = new Groups<string, Stored>();
+  private readonly byOwner = new Groups<string, Stored>();
+  private readonly lists = new Map<string, StoredObject[]>();
+
+  constructor(journal: Journal) {
+    this.table = new Table(journal);
+    this.table.listen((before, after) => {
+      if (before) this.index(before, 'delete');
+      if (after) this.index(after, 'add');
+    });
+  }
+
+  listen(listener: Listener<Stored>): void {
+    this.table.listen(listener);
+  }
+
+  at(key: string): Stored | undefined {
+    return this.table.get(key);
+  }
+
+  stored<K extends ApiKind>(kind: K, namespace: string, name: string): Stored<ObjectOf<K>> | undefined {
+    return this.table.get(objectKey(kind, namespace, name)) as Stored<ObjectOf<K>> | undefined;
+  }
+
+  get<K extends ApiKind>(kind: K, namespace: string, name: string): ObjectOf<K> | undefined {
+    return this.stored(kind, namespace, name)?.object;
+  }
+
+  list<K extends ApiKind>(kind: K, namespace?: string): readonly ObjectOf<K>[] {
+    const group = namespace ? `${kind}/${namespace}` : kind;
+    return getOrCreate(this.lists, group, () =>
+      [...this.byKind.get(group)].sort((a, b) => compareText(a.key, b.key)).map(({ object }) => object),
+    ) as ObjectOf<K>[];
+  }
+
+  /** Oldest first. */
+  all<K extends ApiKind>(kind: K, namespace?: string): Stored<ObjectOf<K>>[] {
+    return [...this.byKind.get(namespace ? `${kind}/${namespace}` : kind)].sort(byOrdinal) as Stored<ObjectOf<K>>[];
+  }
+
+  ownedBy(key: string): Stored[] {
+    return [...this.byOwner.get(key)].sort(byOrdinal);
+  }
+
+  /** The object's outermost controller, or itself. */
+  rootOf(stored: Stored): Stored {
+    const owner = this.at(ownerKeyOf(stored.object) ?? '');
+    return owner && ['Deployment', 'DeploymentConfig'].includes(owner.object.kind) ? owner : stored;
+  }
+
+  set(key: string, stored: Stored | undefined): void {
+    this.table.set(key, stored);
+  }
+
+  remember(key: string, memory: Memory): void {
+    const stored = this.at(key);
+    const differs = Object.entries(memory).some(([name, value]) => stored?.memory[name as keyof Memory] !== value);
+    if (stored && differs) this.set(key, { ...stored, memory: { ...stored.memory, ...memory } });
+  }
+
+  private index(stored: Stored, change: 'add' | 'delete'): void {
+    const { object } = stored;
+    for (const group of [object.kind, `${object.kind}/${namespaceOf(object)}`]) {
+      this.byKind[change](group, stored);
+      this.lists.delete(group);
+    }
+    const owner = ownerKeyOf(object);
+    if (owner) this.byOwner[change](owner, stored);
+  }
+}

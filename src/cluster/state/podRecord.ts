@@ -1,0 +1,56 @@
+import type { Attempt } from '../../scheduler/cycle';
+import type { SchedulerPod } from '../../scheduler/template';
+
+/** Enough to make a decision again: rewind the journal to `offset` and run the attempt. */
+export interface Decision extends Omit<Attempt, 'pod'> {
+  offset: number;
+  step: number;
+  at: number;
+  /** With two schedulers: which one decided, and the other's recent pods, which it did not see. */
+  race?: { scheduler: number; unseen: number[] };
+}
+
+export interface PodRecord extends SchedulerPod {
+  /** Its controller's key; for a pod without one, `Pod/NAMESPACE/`. */
+  owner: string;
+  /** Its workload's ordinal and its own count within it, from which its random draws come. */
+  ordinal: number;
+  counter: number;
+  createdAt: number;
+  annotations: Record<string, string | undefined> | undefined;
+  /** What admission ignored or added. */
+  caveats: readonly string[];
+  /** For StatefulSets and DaemonSets: tells which template it was made from. */
+  revision: string | null;
+
+  node: string | null;
+  phase: 'Pending' | 'Running' | 'Succeeded' | 'Failed';
+  /** `unhealthy` came that way in a dump, and stays so. `available` has been ready for minReadySeconds. */
+  health: 'unready' | 'unhealthy' | 'ready' | 'available';
+  readySince: number | null;
+  restarts: number;
+  /** Why the kubelet refused it. */
+  rejection: { reason: string; message: string } | null;
+  /** When it next starts, becomes available or is gone. */
+  dueAt: number | null;
+  /** When a NoExecute taint evicts it, and when a Job's pod is done, both in seconds waited. */
+  evictAt: number | null;
+  finishAt: number | null;
+
+  attempts: number;
+  decision: Decision | null;
+  /** Of its last attempt, while it has no node. */
+  failure: { message: string; summary: string } | null;
+  nominatedNode: string | null;
+  preemption: { node: string; victims: string[] } | null;
+}
+
+export const bareOwner = (namespace: string): string => `Pod/${namespace}/`;
+
+export const isBare = (pod: PodRecord): boolean => !pod.template.owner;
+export const hasEnded = ({ phase }: PodRecord): boolean => phase === 'Succeeded' || phase === 'Failed';
+/** Counts towards its controller's replicas. */
+export const isActive = (pod: PodRecord): boolean => !pod.leaving && !hasEnded(pod);
+export const isPodReady = ({ health }: PodRecord): boolean => health === 'ready' || health === 'available';
+export const isAvailable = (pod: PodRecord): boolean => isActive(pod) && pod.health === 'available';
+export const awaitsNode = (pod: PodRecord): boolean => pod.node === null && isActive(pod);

@@ -1,0 +1,76 @@
+import type { Node } from '../../model/node';
+import type { Cache } from '../../scheduler/cache/cache';
+import type { Journal, Table } from './journal';
+import type { ObjectStore, Stored } from './objectStore';
+import { awaitsNode, hasEnded, type PodRecord } from './podRecord';
+import type { PodStore } from './podStore';
+
+const UNREAD_KINDS = ['Deployment', 'DeploymentConfig', 'DaemonSet', 'Job', 'LimitRange', 'PriorityClass', 'RuntimeClass'];
+
+/** Scaling an owner changes nothing that a plugin reads. */
+function selectorOf(stored: Stored | undefined): unknown {
+  const object = stored?.object;
+  if (object?.kind !== 'ReplicaSet' && object?.kind !== 'ReplicationController' && object?.kind !== 'StatefulSet') return object;
+  return object.spec.selector ?? object.spec.template;
+}
+
+/** Keeps the scheduler's cache in step with the stores. */
+export class SchedulerView {
+  /** The journal's offset at the last change that might help a Pending pod. */
+  changedAt = 0;
+
+  constructor(
+    private readonly cache: Cache,
+    private readonly journal: Journal,
+    private readonly pods: PodStore,
+    objects: ObjectStore,
+    private readonly hiddenNodes: Table<string, string>,
+  ) {
+    pods.listen((before, after) => this.podChanged(before, after));
+    objects.listen((before, after) => this.objectChanged(before, after));
+    hiddenNodes.listen((before, after) => {
+      const node = objects.stored('Node', '', before ?? after ?? '');
+      if (node) this.nodeChanged(node, node.object);
+    });
+  }
+
+  private podChanged(before: PodRecord | undefined, after: PodRecord | undefined): void {
+    const left = before && this.place(before, -1);
+    const came = after && this.place(after, 1);
+    const same = left === came && before?.leaving === after?.leaving && before?.template === after?.template;
+    if ((left || came) && !same) this.changedAt = this.journal.head;
+  }
+
+  /** Gives the node that the pod weighs on, if any. */
+  private place(pod: PodRecord, change: 1 | -1): string | undefined {
+    const { cache } = this;
+    const node = awaitsNode(pod) ? pod.nominatedNode : hasEnded(pod) ? null : pod.node;
+    const slot = node === null ? undefined : cache.nodes.slotOf(node);
+    if (slot === undefined) return undefined;
+    if (pod.node === null) cache.nominees[change > 0 ? 'add' : 'delete'](slot, pod);
+    else if (change > 0) cache.addPod(pod, slot);
+    else cache.removePod(pod, slot);
+    return pod.node ?? `nominated ${node}`;
+  }
+
+  private objectChanged(before: Stored | undefined, after: Stored | undefined): void {
+    const stored = after ?? before;
+    if (!stored || UNREAD_KINDS.includes(stored.object.kind) || selectorOf(before) === selectorOf(after)) return;
+    if (stored.object.kind === 'Node') this.nodeChanged(stored as Stored<Node>, after?.object as Node | undefined);
+    else if (stored.object.kind === 'Namespace') this.cache.recount();
+    else this.cache.objectsChanged();
+    this.changedAt = this.journal.head;
+  }
+
+  private nodeChanged({ ordinal, object }: Stored<Node>, next: Node | undefined): void {
+    const { cache, pods } = this;
+    const { name } = object.metadata;
+    const seen = this.hiddenNodes.get(name) ? undefined : next;
+    const was = cache.nodes.has(ordinal);
+    const residents = was === !!seen ? [] : [...pods.on(name), ...pods.nominatedTo(name)];
+    if (was) for (const pod of residents) this.place(pod, -1);
+    cache.setNode(ordinal, seen);
+    if (seen) for (const pod of residents) this.place(pod, 1);
+    this.changedAt = this.journal.head;
+  }
+}
