@@ -38,7 +38,12 @@ export interface SchedulerPod {
   leaving: 'deleted' | 'preempted' | null;
 }
 
-export const ANY_IP = '0.0.0.0';
+const ANY_IP = '0.0.0.0';
+
+export function portsClash(a: HostPort, b: HostPort, behaviours: Behaviours): boolean {
+  if (a.port !== b.port) return false;
+  return behaviours.portsCompareByNumberOnly || (a.protocol === b.protocol && (a.ip === b.ip || a.ip === ANY_IP || b.ip === ANY_IP));
+}
 
 function hostPortsOf(spec: PodSpec, behaviours: Behaviours): HostPort[] {
   const sidecars = behaviours.sidecarsHoldPorts ? (spec.initContainers ?? []).filter(isSidecar) : [];

@@ -2,22 +2,18 @@ import { canonical } from '../../model/hash';
 import { listInWords } from '../../model/words';
 import { portTag } from '../cache/podSets';
 import type { FilterPlugin } from '../plugin';
-import { ANY_IP, type HostPort } from '../template';
+import { portsClash } from '../template';
 
 export const nodePorts: FilterPlugin = {
   title: 'Host ports free',
   prepare({ pod, cache, behaviours, wording }) {
     if (pod.hostPorts.length === 0) return null;
-    const clash = (a: HostPort, b: HostPort): boolean =>
-      a.port === b.port &&
-      (behaviours.portsCompareByNumberOnly ||
-        (a.protocol === b.protocol && (a.ip === b.ip || a.ip === ANY_IP || b.ip === ANY_IP)));
     const wanted = pod.hostPorts.map((port) => ({
       port,
       users: cache.podSets.get({
         key: `port ${canonical(port)}`,
         tags: [portTag(port.port)],
-        matches: (other) => other.hostPorts.some((used) => clash(port, used)),
+        matches: (other) => other.hostPorts.some((used) => portsClash(port, used, behaviours)),
         countsTerminating: true,
       }),
     }));

@@ -1,0 +1,106 @@
+import { Refusal } from '../model/refusal';
+import { MAX_PODS } from '../model/workloads';
+import { isReady } from '../model/node';
+import { objectKey } from '../model/objects';
+import { podKey } from '../scheduler/template';
+import type { Admitted } from './admission/admit';
+import type { Cluster } from './cluster';
+import { subjectOf } from './events';
+import { kubeletRejection } from './kubelet';
+import { bareOwner, hasEnded, type PodRecord } from './state/podRecord';
+import { withEphemeralClaims } from './volumes';
+
+export type Identity = Pick<PodRecord, 'id' | 'name' | 'ordinal' | 'counter'> & Partial<PodRecord>;
+
+export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity): PodRecord {
+  const { template, annotations, caveats } = admitted;
+  const { owner, namespace } = template;
+  return {
+    template,
+    owner: owner ? objectKey(owner.kind, namespace, owner.name) : bareOwner(namespace),
+    createdAt: cluster.now,
+    annotations,
+    caveats,
+    revision: null,
+    node: null,
+    phase: 'Pending',
+    health: 'unready',
+    startedAt: null,
+    readySince: null,
+    restarts: 0,
+    rejection: null,
+    leaving: null,
+    dueAt: null,
+    evictAt: null,
+    finishAt: null,
+    attempts: 0,
+    decision: null,
+    failure: null,
+    nominatedNode: null,
+    preemption: null,
+    ...identity,
+  };
+}
+
+export function createPod(cluster: Cluster, admitted: Admitted, identity: Identity): PodRecord {
+  if (cluster.pods.size >= MAX_PODS) throw new Refusal(`at most ${MAX_PODS} pods are simulated`);
+  const template = withEphemeralClaims(cluster, admitted.template, identity.name);
+  const pod = newPod(cluster, admitted, { ...identity, template });
+  if (cluster.pods.find(podKey(pod))) throw new Refusal(`pods "${pod.name}" already exists`);
+  cluster.pods.add(pod);
+  return admitted.nodeName ? placePod(cluster, pod, admitted.nodeName, true) : pod;
+}
+
+export function hasKubelet(cluster: Cluster, nodeName: string | null): boolean {
+  const node = cluster.objects.get('Node', '', nodeName ?? '');
+  return node !== undefined && isReady(node);
+}
+
+/** `unvetted`: the scheduler has not made sure that the pod fits, so the kubelet may turn it down. */
+export function placePod(cluster: Cluster, pod: PodRecord, node: string, unvetted: boolean, changes: Partial<PodRecord> = {}): PodRecord {
+  const bound = { ...changes, node, nominatedNode: null, failure: null };
+  if (!hasKubelet(cluster, node)) return cluster.pods.update(pod, bound);
+  const rejection = unvetted ? kubeletRejection(cluster, pod, node) : null;
+  if (!rejection) {
+    return cluster.pods.update(pod, { ...bound, startedAt: cluster.now, dueAt: cluster.now + cluster.timing.startup });
+  }
+  cluster.record({ ...rejection, subject: subjectOf(pod), warning: true });
+  return cluster.pods.update(pod, { ...bound, phase: 'Failed', rejection });
+}
+
+/** A pod on a node keeps its resources until it is gone, and on a dead node it never is. */
+export function deletePod(cluster: Cluster, pod: PodRecord, leaving: PodRecord['leaving'] = 'deleted'): void {
+  if (pod.leaving) return;
+  if (hasEnded(pod) || !cluster.objects.get('Node', '', pod.node ?? '')) return cluster.pods.remove(pod);
+  const dueAt = hasKubelet(cluster, pod.node) ? cluster.now + cluster.timing.termination : null;
+  cluster.pods.update(pod, { leaving, dueAt, evictAt: null, finishAt: null });
+}
+
+function minReadySeconds(cluster: Cluster, pod: PodRecord): number {
+  const owner = cluster.objects.at(pod.owner);
+  const root = owner && cluster.objects.rootOf(owner).object;
+  return (root && 'spec' in root && root.spec && 'minReadySeconds' in root.spec && root.spec.minReadySeconds) || 0;
+}
+
+/** Moves on the pods whose time has come. */
+export function runPodTimers(cluster: Cluster): void {
+  const { pods, now } = cluster;
+  for (let due = pods.nextDue(); due <= now; due = pods.nextDue()) {
+    for (const pod of pods.dueAt(due)) {
+      if (pod.leaving) {
+        pods.remove(pod);
+      } else if (pod.health === 'ready') {
+        pods.update(pod, { health: 'available', dueAt: null });
+      } else {
+        const wait = minReadySeconds(cluster, pod);
+        pods.update(pod, {
+          phase: 'Running',
+          health: wait ? 'ready' : 'available',
+          startedAt: pod.startedAt ?? now,
+          readySince: now,
+          dueAt: wait ? now + wait : null,
+        });
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { draw, Purpose } from '../model/hash';
+import { labelOf } from '../model/labels';
+import { namespaceOf } from '../model/metadata';
+import type { Node } from '../model/node';
+import { storageClassOf, type PersistentVolume, type PersistentVolumeClaim, type StorageClass } from '../model/storage';
+import { BETA_ZONE_LABEL, DEFAULT_STORAGE_CLASS_ANNOTATION, SELECTED_NODE_ANNOTATION, ZONE_LABEL } from '../model/wellKnown';
+import { claimsOf, isReservedFor, resolveClaim, waitsForPod } from '../scheduler/plugins/volumes/claims';
+import { bindingPlanner, candidateVolumes, provisionsOn } from '../scheduler/plugins/volumes/matching';
+import type { Template } from '../scheduler/template';
+import type { Cluster } from './cluster';
+import type { Stored } from './state/objectStore';
+import { annotated, store } from './store';
+
+function reserved(volume: PersistentVolume, claim: PersistentVolumeClaim): PersistentVolume {
+  return { ...volume, spec: { ...volume.spec, claimRef: { namespace: namespaceOf(claim), name: claim.metadata.name } } };
+}
+
+function bind(cluster: Cluster, claim: PersistentVolumeClaim, volume: PersistentVolume): void {
+  const status = { phase: 'Bound' };
+  store(cluster, { ...reserved(volume, claim), status });
+  store(cluster, { ...claim, spec: { ...claim.spec, volumeName: volume.metadata.name }, status });
+}
+
+/** What the scheduler does for claims that waited for their pod: it reserves a volume, or names the node to provision for. */
+export function assumeVolumes(cluster: Cluster, template: Template, nodeName: string): void {
+  if (template.claims.length === 0 || !cluster.release.behaviours.bindsVolumes) return;
+  const { objects } = cluster;
+  const node = objects.get('Node', '', nodeName);
+  const plan = node && bindingPlanner(claimsOf(template, objects).filter(waitsForPod), objects)(node);
+  for (const { claim: { object }, volume } of plan ?? []) {
+    if (object) store(cluster, volume ? reserved(volume, object) : annotated(object, SELECTED_NODE_ANNOTATION, nodeName));
+  }
+}
+
+/** Provisioned volumes are taken to be zonal, as cloud disks are. */
+function provision({ object: claim, ordinal }: Stored<PersistentVolumeClaim>, storageClass: StorageClass, node: Node): PersistentVolume {
+  const { labels } = node.metadata;
+  const key = [ZONE_LABEL, BETA_ZONE_LABEL].find((one) => labelOf(labels, one) !== undefined);
+  const zone = key && labels ? { key, operator: 'In' as const, values: [labels[key]] } : undefined;
+  const name = `pvc-${claim.metadata.name}-${ordinal}`;
+  return {
+    kind: 'PersistentVolume',
+    metadata: { name, labels: key === BETA_ZONE_LABEL && labels ? { [key]: labels[key] } : undefined },
+    spec: {
+      accessModes: claim.spec.accessModes,
+      capacity: claim.spec.resources?.requests,
+      storageClassName: storageClass.metadata.name,
+      csi: { driver: storageClass.provisioner, volumeHandle: name },
+      nodeAffinity: zone && { required: { nodeSelectorTerms: [{ matchExpressions: [zone] }] } },
+    },
+  };
+}
+
+function withDefaultClass(cluster: Cluster, claim: PersistentVolumeClaim): PersistentVolumeClaim {
+  if (storageClassOf(claim) !== undefined) return claim;
+  const fallback = cluster.objects
+    .all('StorageClass')
+    .findLast(({ object }) => object.metadata.annotations?.[DEFAULT_STORAGE_CLASS_ANNOTATION] === 'true');
+  return fallback ? store(cluster, { ...claim, spec: { ...claim.spec, storageClassName: fallback.object.metadata.name } }).object : claim;
+}
+
+/** The volume controller and the provisioners. */
+export function syncClaim(cluster: Cluster, stored: Stored<PersistentVolumeClaim>): void {
+  if (stored.object.spec.volumeName) return;
+  const { objects, seed, release } = cluster;
+  const claim = withDefaultClass(cluster, stored.object);
+  const resolved = resolveClaim(objects, namespaceOf(claim), claim.metadata.name);
+  const waits = release.behaviours.bindsVolumes && waitsForPod(resolved);
+  const [volume] = candidateVolumes(claim, objects);
+  if (volume && (!waits || isReservedFor(volume, claim))) return bind(cluster, claim, volume);
+
+  const { storageClass } = resolved;
+  const selected = objects.get('Node', '', claim.metadata.annotations?.[SELECTED_NODE_ANNOTATION] ?? '');
+  const nodes = (selected ? [selected] : waits ? [] : objects.all('Node').map(({ object }) => object)).filter((node) =>
+    provisionsOn(storageClass, node),
+  );
+  if (!storageClass || nodes.length === 0) return;
+  const node = nodes[draw(seed, Purpose.sibling, stored.ordinal, 0) % nodes.length];
+  bind(cluster, claim, provision({ ...stored, object: claim }, storageClass, node));
+}
+
+/** Turns each ephemeral volume into a claim of the pod's own, and creates that claim. */
+export function withEphemeralClaims(cluster: Cluster, template: Template, podName: string): Template {
+  const { namespace, spec } = template;
+  if (!spec.volumes?.some(({ ephemeral }) => ephemeral)) return template;
+  const volumes = spec.volumes.map((volume) => {
+    if (!volume.ephemeral) return volume;
+    const name = `${podName}-${volume.name}`;
+    if (!cluster.objects.get('PersistentVolumeClaim', namespace, name)) {
+      store(cluster, { kind: 'PersistentVolumeClaim', metadata: { namespace, name }, spec: volume.ephemeral.volumeClaimTemplate.spec });
+    }
+    return { name: volume.name, persistentVolumeClaim: { claimName: name } };
+  });
+  return cluster.templates.intern({ ...template, spec: { ...spec, volumes } });
+}
