@@ -1,0 +1,71 @@
+import type { Cluster } from './cluster';
+import { jobDeadline } from './controllers/job';
+import { ControllerManager } from './controllers/manager';
+import { runPodTimers } from './podLifecycle';
+import { nextAttemptAt, runQueue } from './queue';
+
+const MOST_ROUNDS = 200_000;
+const MOST_DEADLINES = 2_000;
+
+/** Lets time pass in a cluster. */
+export class Clock {
+  private readonly controllers: ControllerManager;
+
+  constructor(private readonly cluster: Cluster) {
+    this.controllers = new ControllerManager(cluster);
+  }
+
+  /** Runs until nothing is left to start, stop or try again, or until `limit` on the clock. */
+  settle(limit = Infinity): void {
+    const { cluster, controllers } = this;
+    const { state, pods, view, journal } = cluster;
+    controllers.restart();
+    // Every Pending pod gets another try, so that its message is about the cluster as it now is.
+    view.changedAt = journal.head;
+    state.set('unsettled', null);
+    for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
+      runPodTimers(cluster);
+      if (controllers.run()) continue;
+      const attempt = nextAttemptAt(cluster);
+      if (attempt <= cluster.now) {
+        runQueue(cluster);
+        continue;
+      }
+      const next = Math.min(attempt, pods.nextDue());
+      if (next === Infinity || next > limit) return;
+      state.set('now', next);
+    }
+    state.set('unsettled', `The cluster was still changing after ${MOST_ROUNDS} rounds of its controllers, so the simulation stopped there.`);
+  }
+
+  /** Lets a few seconds pass, as while kubectl waits. Long timers stand still. */
+  pause(seconds: number): void {
+    const until = this.cluster.now + seconds;
+    this.settle(until);
+    this.cluster.state.set('now', until);
+  }
+
+  /** Toleration periods, Job durations and deadlines pass only here. */
+  wait(seconds: number): void {
+    const { cluster } = this;
+    const { state } = cluster;
+    const [began, from] = [cluster.now, state.get('waited')];
+    this.settle();
+    for (let deadlines = 0; state.get('waited') < from + seconds; deadlines++) {
+      if (deadlines === MOST_DEADLINES) {
+        state.set('unsettled', `Pods were still being evicted or finishing after ${MOST_DEADLINES} deadlines, so the wait was cut short.`);
+        return;
+      }
+      const waited = Math.min(from + seconds, this.nextDeadline());
+      state.set('waited', waited);
+      state.set('now', Math.max(cluster.now, began + waited - from));
+      this.settle();
+    }
+  }
+
+  private nextDeadline(): number {
+    const { pods, objects, state } = this.cluster;
+    const deadlines = [...pods.all().flatMap(({ evictAt, finishAt }) => [evictAt, finishAt]), ...objects.all('Job').map(jobDeadline)];
+    return deadlines.reduce<number>((soonest, at) => (at !== null && at > state.get('waited') ? Math.min(soonest, at) : soonest), Infinity);
+  }
+}

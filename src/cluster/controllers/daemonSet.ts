@@ -1,0 +1,87 @@
+import { Groups } from '../../model/maps';
+import type { Node } from '../../model/node';
+import { selectsNode, type PodSpec, type PodTemplateSpec } from '../../model/pod';
+import { blockingTaints, type TaintEffect, type Toleration } from '../../model/taints';
+import { resolvePercent, type DaemonSet } from '../../model/workloads';
+import type { Cluster } from '../cluster';
+import type { Stored } from '../state/objectStore';
+import { hasEnded, isAvailable, type PodRecord } from '../state/podRecord';
+import { recordRevision, REVISION_HASH_LABEL } from './history';
+import { createPods, dismiss, withLabels, type Sync } from './podFactory';
+
+function daemonTolerations({ tolerations = [], hostNetwork }: PodSpec): Toleration[] {
+  const tolerating = (effect: TaintEffect, names: string[]): Toleration[] =>
+    names.map((name) => ({ key: `node.kubernetes.io/${name}`, operator: 'Exists', effect }));
+  const added = [
+    ...tolerating('NoExecute', ['not-ready', 'unreachable']),
+    ...tolerating('NoSchedule', ['disk-pressure', 'memory-pressure', 'pid-pressure', 'unschedulable']),
+    ...tolerating('NoSchedule', hostNetwork ? ['network-unavailable'] : []),
+  ];
+  return [...tolerations.filter(({ key, effect }) => !added.some((one) => one.key === key && one.effect === effect)), ...added];
+}
+
+function pinnedTo({ release }: Cluster, template: PodTemplateSpec, nodeName: string): PodTemplateSpec {
+  const { spec } = template;
+  if (!release.behaviours.schedulerPlacesDaemonPods) return { ...template, spec: { ...spec, nodeName } };
+  const nodeSelectorTerms = [{ matchFields: [{ key: 'metadata.name' as const, operator: 'In' as const, values: [nodeName] }] }];
+  const nodeAffinity = { ...spec.affinity?.nodeAffinity, requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
+  return { ...template, spec: { ...spec, nodeName: undefined, affinity: { ...spec.affinity, nodeAffinity } } };
+}
+
+function targetOf({ node, template: { spec } }: PodRecord): string {
+  const [term] = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
+  return node ?? term?.matchFields?.[0]?.values[0] ?? '';
+}
+
+/** A pod that is already there survives a NoSchedule taint. */
+function welcome(spec: PodSpec, node: Node): 'new' | 'existing' | 'none' {
+  if (!selectsNode(spec, node.metadata) || (spec.nodeName && spec.nodeName !== node.metadata.name)) return 'none';
+  const blocking = blockingTaints(node.spec?.taints, spec.tolerations);
+  return blocking.length === 0 ? 'new' : blocking.some(({ effect }) => effect === 'NoExecute') ? 'none' : 'existing';
+}
+
+const daemonSpec = ({ spec: { template } }: DaemonSet): PodSpec => ({ ...template.spec, tolerations: daemonTolerations(template.spec) });
+
+export function daemonNodeCount({ objects }: Cluster, set: DaemonSet): number {
+  const spec = daemonSpec(set);
+  return objects.list('Node').filter((node) => welcome(spec, node) === 'new').length;
+}
+
+export function syncDaemonSet(sync: Sync, stored: Stored<DaemonSet>): void {
+  const { cluster } = sync;
+  const { updateStrategy } = stored.object.spec;
+  const revision = recordRevision(cluster, stored);
+  const spec = daemonSpec(stored.object);
+  const template = withLabels({ ...stored.object.spec.template, spec }, { [REVISION_HASH_LABEL]: revision });
+  const welcomes = new Map(cluster.objects.all('Node').map(({ object }) => [object.metadata.name, welcome(spec, object)]));
+  const wanted = [...welcomes].filter(([, verdict]) => verdict === 'new').map(([name]) => name);
+  const create = (node: string): boolean =>
+    createPods(sync, stored, { template: pinnedTo(cluster, template, node), count: 1, desired: wanted.length, revision });
+
+  const byNode = new Groups<string, PodRecord>();
+  for (const pod of cluster.pods.ownedBy(stored.key)) {
+    const unwelcome = (welcomes.get(targetOf(pod)) ?? (pod.node ? 'existing' : 'none')) === 'none';
+    if (hasEnded(pod) || (unwelcome && !pod.leaving)) dismiss(cluster, pod);
+    else byNode.add(targetOf(pod), pod);
+  }
+  const bare = wanted.filter((node) => byNode.get(node).size === 0);
+  if (bare.length > 0) return void bare.every(create);
+  if (updateStrategy?.type === 'OnDelete') return;
+
+  const { maxSurge = 0, maxUnavailable = 1 } = updateStrategy?.rollingUpdate ?? {};
+  const surges = resolvePercent(maxSurge, wanted.length, Math.ceil);
+  let room = surges || resolvePercent(maxUnavailable, wanted.length, Math.ceil) || 1;
+  const outdated: PodRecord[] = [];
+  for (const node of wanted) {
+    const pods = [...byNode.get(node)].filter(({ leaving }) => !leaving);
+    const fresh = pods.find((pod) => pod.revision === revision);
+    const stale = pods.find((pod) => pod.revision !== revision);
+    if (stale && (!isAvailable(stale) || (fresh && isAvailable(fresh)))) dismiss(cluster, stale);
+    else if (stale && !fresh) outdated.push(stale);
+    if (surges ? stale && fresh && !isAvailable(fresh) : !pods.some(isAvailable)) room--;
+  }
+  for (const pod of outdated.slice(0, Math.max(0, room))) {
+    if (surges) create(targetOf(pod));
+    else dismiss(cluster, pod);
+  }
+}

@@ -1,0 +1,145 @@
+import { keyOf } from '../../model/objects';
+import { REVISION_ANNOTATION } from '../../model/wellKnown';
+import { replicasOf, resolvePercent } from '../../model/workloads';
+import type { Cluster } from '../cluster';
+import type { Stored } from '../state/objectStore';
+import { hasEnded, isAvailable } from '../state/podRecord';
+import { annotated, store } from '../store';
+import type { Sync } from './podFactory';
+import type { Replicator } from './replicaSet';
+import { currentRevision, newRevision, revisionNumber, revisionsOf, type Deployer } from './revisions';
+
+type Revision = Stored<Replicator>;
+
+const sizeOf = ({ object }: Revision): number => replicasOf(object);
+const totalOf = (sets: Revision[]): number => sets.reduce((sum, set) => sum + sizeOf(set), 0);
+const recreates = ({ spec }: Deployer): boolean => spec.strategy?.type === 'Recreate';
+
+export function rolloutLimits(deployer: Deployer): { surge: number; unavailable: number } {
+  if (recreates(deployer)) return { surge: 0, unavailable: 0 };
+  const given = deployer.kind === 'Deployment' ? deployer.spec.strategy?.rollingUpdate : deployer.spec.strategy?.rollingParams;
+  const desired = replicasOf(deployer);
+  const surge = resolvePercent(given?.maxSurge ?? '25%', desired, Math.ceil);
+  const unavailable = resolvePercent(given?.maxUnavailable ?? '25%', desired, Math.floor);
+  return { surge, unavailable: Math.min(desired, surge + unavailable === 0 ? 1 : unavailable) };
+}
+
+/** One pass of the controller over one Deployment or DeploymentConfig. */
+class Pass {
+  private readonly deployer: Deployer;
+  private readonly desired: number;
+  private readonly most: number;
+  private readonly sets: Revision[];
+  private readonly current: Revision | undefined;
+  private readonly old: Revision[];
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly stored: Stored<Deployer>,
+  ) {
+    this.deployer = stored.object;
+    this.desired = replicasOf(this.deployer);
+    this.most = this.desired && this.desired + rolloutLimits(this.deployer).surge;
+    this.sets = revisionsOf(cluster, stored);
+    this.current = currentRevision(this.deployer, this.sets);
+    this.old = this.sets.filter((set) => set !== this.current);
+  }
+
+  run(): void {
+    const { deployer, desired, sets, old } = this;
+    const active = sets.filter((set) => sizeOf(set) > 0);
+    if (deployer.spec.paused || active.some(({ memory }) => (memory.sizedFor?.desired ?? desired) !== desired)) return this.rescale(active);
+    if (recreates(deployer)) {
+      for (const set of old) this.scale(set, 0);
+      if (old.some(({ key }) => this.cluster.pods.ownedBy(key).some((pod) => !hasEnded(pod)))) return;
+    }
+    const current = this.promote();
+    if (!current) return;
+    const size = Math.min(desired, sizeOf(current) + Math.max(0, this.most - totalOf(old) - sizeOf(current)));
+    if (size !== sizeOf(current)) return this.scale(current, size);
+    if (totalOf(old) > 0) this.shrinkOld(current);
+    else this.forgetOldest();
+  }
+
+  private available({ key }: Revision): number {
+    return this.cluster.pods.ownedBy(key).filter(isAvailable).length;
+  }
+
+  private scale(set: Revision, replicas: number): void {
+    const { desired, most, cluster } = this;
+    const { object, memory } = set;
+    const from = sizeOf(set);
+    if (replicas === from && (replicas === 0 || (memory.sizedFor?.desired === desired && memory.sizedFor.most === most))) return;
+    store(cluster, { ...object, spec: { ...object.spec, replicas } } as Replicator, { sizedFor: { desired, most } });
+    if (replicas === from) return;
+    const kind = object.kind === 'ReplicaSet' ? 'replica set' : 'replication controller';
+    const message = `Scaled ${replicas > from ? 'up' : 'down'} ${kind} ${object.metadata.name} from ${from} to ${replicas}`;
+    cluster.record({ reason: 'ScalingReplicaSet', subject: this.stored.key, message });
+  }
+
+  /** Makes sure that the present template has a set, and the highest revision. Null when that took this pass. */
+  private promote(): Revision | null {
+    const { cluster, deployer, current } = this;
+    let next = Math.max(0, ...this.old.map(({ object }) => revisionNumber(object))) + 1;
+    if (current && revisionNumber(current.object) >= next) return current;
+    while (!current && cluster.objects.at(keyOf(newRevision(deployer, next)))) next++;
+    store(cluster, current ? annotated(current.object, REVISION_ANNOTATION, String(next)) : newRevision(deployer, next));
+    return null;
+  }
+
+  private shrinkOld(current: Revision): void {
+    const floor = this.desired - rolloutLimits(this.deployer).unavailable;
+    const healthy = this.old.map((set) => Math.min(sizeOf(set), this.available(set)));
+    const currentHealthy = this.available(current);
+    let budget = totalOf(this.old) + currentHealthy - floor;
+    if (budget <= 0) return;
+    let spare = healthy.reduce((sum, count) => sum + count, currentHealthy) - floor;
+    const sizes = this.old.map((set, index) => {
+      const unhealthy = Math.min(budget, sizeOf(set) - healthy[index]);
+      budget -= unhealthy;
+      return sizeOf(set) - unhealthy;
+    });
+    this.old.forEach((set, index) => {
+      const cut = Math.max(0, Math.min(spare, sizes[index]));
+      spare -= cut;
+      this.scale(set, sizes[index] - cut);
+    });
+  }
+
+  /** A change of size in the middle of a rollout is shared among the sets in proportion. */
+  private rescale(active: Revision[]): void {
+    const { desired, most, current } = this;
+    if (active.length <= 1) {
+      const only = active[0] ?? current ?? this.sets.at(-1);
+      return only && this.scale(only, desired);
+    }
+    const saturated = current && sizeOf(current) === desired && this.available(current) === desired;
+    if (saturated || recreates(this.deployer)) {
+      for (const set of active) this.scale(set, set === current ? desired : 0);
+      return;
+    }
+    const total = totalOf(active);
+    const change = most - total;
+    const order = (change > 0 ? active.toReversed() : active).toSorted((a, b) => sizeOf(b) - sizeOf(a));
+    let left = change;
+    const sizes = order.map((set) => {
+      const share = Math.round((sizeOf(set) * most) / (set.memory.sizedFor?.most || total)) - sizeOf(set);
+      const taken = left === 0 ? 0 : change > 0 ? Math.min(share, left) : Math.max(share, left);
+      left -= taken;
+      return sizeOf(set) + taken;
+    });
+    sizes[0] = Math.max(0, sizes[0] + left);
+    order.forEach((set, index) => this.scale(set, sizes[index]));
+  }
+
+  private forgetOldest(): void {
+    const { pods, objects } = this.cluster;
+    const surplus = this.old.length - (this.deployer.spec.revisionHistoryLimit ?? 10);
+    const oldest = this.old.toSorted((a, b) => revisionNumber(a.object) - revisionNumber(b.object)).slice(0, Math.max(0, surplus));
+    for (const { key } of oldest) if (pods.ownedBy(key).length === 0) objects.set(key, undefined);
+  }
+}
+
+export function syncDeployment({ cluster }: Sync, stored: Stored<Deployer>): void {
+  new Pass(cluster, stored).run();
+}

@@ -1,0 +1,72 @@
+import { parseDuration } from '../../model/duration';
+import { DURATION_ANNOTATION } from '../../model/wellKnown';
+import type { Job } from '../../model/workloads';
+import type { Cluster } from '../cluster';
+import type { Memory, Stored } from '../state/objectStore';
+import { isActive } from '../state/podRecord';
+import { createPods, dismiss, withLabels, type Sync } from './podFactory';
+import { rankForDeletion } from './scaleDown';
+
+type Progress = NonNullable<Memory['job']>;
+
+export const JOB_NAME_LABELS = ['job-name', 'batch.kubernetes.io/job-name'];
+
+function initialProgress({ state }: Cluster, { status }: Job): Progress {
+  const end = (['Complete', 'Failed'] as const).find((type) => status?.conditions?.some((one) => one.type === type && one.status === 'True'));
+  return { startedAt: state.get('waited'), succeeded: status?.succeeded ?? 0, failed: 0, end };
+}
+
+/** In seconds waited. */
+export function jobDeadline({ object, memory: { job } }: Stored<Job>): number {
+  return job && !job.end ? job.startedAt + (object.spec.activeDeadlineSeconds ?? Infinity) : Infinity;
+}
+
+/** Starts each running pod's time, and gives the number of those whose time is up. */
+function finishPods({ pods, state }: Cluster, { key, object }: Stored<Job>): number {
+  const text = object.spec.template.metadata?.annotations?.[DURATION_ANNOTATION] ?? object.metadata.annotations?.[DURATION_ANNOTATION];
+  const duration = parseDuration(text ?? '');
+  if (duration === undefined) return 0;
+  const waited = state.get('waited');
+  return pods
+    .ownedBy(key)
+    .filter((pod) => isActive(pod) && pod.health === 'available')
+    .filter((pod) => {
+      const finishAt = pod.finishAt ?? waited + duration;
+      if (finishAt <= waited) pods.update(pod, { phase: 'Succeeded', health: 'unready', finishAt: null, evictAt: null });
+      else if (pod.finishAt === null) pods.update(pod, { finishAt });
+      return finishAt <= waited;
+    }).length;
+}
+
+export function syncJob(sync: Sync, stored: Stored<Job>): void {
+  const { cluster } = sync;
+  const { key, object, memory } = stored;
+  const { parallelism = 1, completions, suspend, backoffLimit = 6, template } = object.spec;
+  const before = memory.job ?? initialProgress(cluster, object);
+  const succeeded = before.succeeded + finishPods(cluster, stored);
+  const pods = cluster.pods.ownedBy(key);
+  const active = pods.filter(isActive);
+  const failed = pods.filter(({ rejection }) => rejection).length;
+
+  let { end } = before;
+  if (!end && (completions === undefined ? succeeded > 0 && active.length === 0 : succeeded >= completions)) {
+    end = 'Complete';
+    cluster.record({ reason: 'Completed', subject: key, message: 'Job completed' });
+  } else if (!end && failed > backoffLimit) {
+    end = 'Failed';
+    cluster.record({ reason: 'BackoffLimitExceeded', subject: key, message: 'Job has reached the specified backoff limit', warning: true });
+  } else if (!end && jobDeadline(stored) <= cluster.state.get('waited')) {
+    end = 'Failed';
+    cluster.record({ reason: 'DeadlineExceeded', subject: key, message: 'Job was active longer than specified deadline', warning: true });
+  }
+  const same = succeeded === before.succeeded && failed === before.failed && end === before.end;
+  cluster.objects.remember(key, { job: same ? before : { ...before, succeeded, failed, end } });
+
+  const remaining = completions === undefined ? (succeeded > 0 ? active.length : parallelism) : completions - succeeded;
+  const wanted = end || suspend ? 0 : Math.min(parallelism, remaining);
+  if (active.length < wanted) {
+    const labels = Object.fromEntries(JOB_NAME_LABELS.map((label) => [label, object.metadata.name]));
+    createPods(sync, stored, { template: withLabels(template, labels), count: wanted - active.length, desired: completions ?? parallelism });
+  }
+  for (const pod of rankForDeletion(cluster, active, []).slice(0, Math.max(0, active.length - wanted))) dismiss(cluster, pod);
+}

@@ -1,0 +1,75 @@
+import { isReady, type Node } from '../../model/node';
+import { objectKey, type ObjectOf } from '../../model/objects';
+import type { Cluster } from '../cluster';
+import { ownerKeyOf, type Stored } from '../state/objectStore';
+import { syncClaim } from '../volumes';
+import { syncDaemonSet } from './daemonSet';
+import { syncDeployment } from './deployment';
+import { syncJob } from './job';
+import { syncNode } from './node';
+import type { Sync } from './podFactory';
+import { syncReplicaSet } from './replicaSet';
+import { syncStatefulSet } from './statefulSet';
+
+type Controlled = 'Node' | 'DaemonSet' | 'Deployment' | 'DeploymentConfig' | 'ReplicaSet' | 'ReplicationController' | 'StatefulSet' | 'Job' | 'PersistentVolumeClaim';
+
+/** In the order in which they run. */
+const CONTROLLERS: { [Kind in Controlled]: (sync: Sync, stored: Stored<ObjectOf<Kind>>) => void } = {
+  Node: syncNode,
+  DaemonSet: syncDaemonSet,
+  Deployment: syncDeployment,
+  DeploymentConfig: syncDeployment,
+  ReplicaSet: syncReplicaSet,
+  ReplicationController: syncReplicaSet,
+  StatefulSet: syncStatefulSet,
+  Job: syncJob,
+  PersistentVolumeClaim: ({ cluster }, claim) => syncClaim(cluster, claim),
+};
+const ORDER = Object.keys(CONTROLLERS) as Controlled[];
+
+const evicts = (node: Node): boolean => !isReady(node) || !!node.spec?.taints?.some(({ effect }) => effect === 'NoExecute');
+
+/** Runs the controllers of whatever has changed. */
+export class ControllerManager {
+  private readonly dirty = new Set<string>();
+  private sync: Sync;
+
+  constructor(private readonly cluster: Cluster) {
+    const { objects, pods } = cluster;
+    this.sync = { cluster, created: new Map() };
+    objects.listen((before, after) => {
+      const stored = after ?? before;
+      if (stored) this.dirty.add(stored.key).add(ownerKeyOf(stored.object) ?? '');
+    });
+    pods.listen((before, after) => {
+      if (before && before.owner !== after?.owner) this.dirty.add(before.owner);
+      if (!after) return;
+      this.dirty.add(after.owner);
+      const node = after.node !== null && after.node !== before?.node && objects.get('Node', '', after.node);
+      if (node && evicts(node)) this.dirty.add(objectKey('Node', '', node.metadata.name));
+    });
+  }
+
+  /** Everything is looked at afresh, so that what follows does not depend on how the journal got here. */
+  restart(): void {
+    this.sync = { cluster: this.cluster, created: new Map() };
+    this.dirty.clear();
+    for (const kind of ORDER) for (const { key } of this.cluster.objects.all(kind)) this.dirty.add(key);
+  }
+
+  /** One round. False when there was nothing to do. */
+  run(): boolean {
+    const { objects } = this.cluster;
+    const changed = [...this.dirty].flatMap((key) => objects.at(key) ?? []);
+    this.dirty.clear();
+    // A deployer follows its sets' pods as well as the sets themselves.
+    const due = [...new Set(changed.flatMap((stored) => [stored, objects.rootOf(stored)]))];
+    for (const kind of ORDER) {
+      for (const { key } of due.filter(({ object }) => object.kind === kind).sort((a, b) => a.ordinal - b.ordinal)) {
+        const stored = objects.at(key);
+        if (stored) (CONTROLLERS[kind] as (sync: Sync, stored: Stored) => void)(this.sync, stored);
+      }
+    }
+    return due.length > 0;
+  }
+}

@@ -1,0 +1,46 @@
+import { namespaceOf } from '../../model/metadata';
+import { selects } from '../../model/selectors';
+import { replicasOf, selectorOf, type ReplicaSet, type ReplicationController } from '../../model/workloads';
+import type { Cluster } from '../cluster';
+import { ownerKeyOf, type Stored } from '../state/objectStore';
+import { bareOwner, isActive, type PodRecord } from '../state/podRecord';
+import { createPods, dismiss, referenceTo, type Sync } from './podFactory';
+import { rankForDeletion } from './scaleDown';
+
+export type Replicator = ReplicaSet | ReplicationController;
+
+export function disown(cluster: Cluster, pod: PodRecord): void {
+  const template = cluster.templates.intern({ ...pod.template, owner: undefined });
+  cluster.pods.update(pod, { template, owner: bareOwner(template.namespace) });
+}
+
+/** Lets go of pods whose labels no longer match, and adopts ownerless ones whose labels do. */
+function claimPods(cluster: Cluster, { key, object }: Stored<Replicator>): PodRecord[] {
+  const { pods, templates } = cluster;
+  const selector = selectorOf(object);
+  const verdicts = new Map<object, boolean>();
+  const matches = ({ template }: PodRecord): boolean => {
+    if (!verdicts.has(template)) verdicts.set(template, selects(selector, template.labels));
+    return verdicts.get(template) === true;
+  };
+  for (const pod of pods.ownedBy(key)) if (isActive(pod) && !matches(pod)) disown(cluster, pod);
+  for (const pod of pods.ownedBy(bareOwner(namespaceOf(object))).filter(isActive).filter(matches)) {
+    pods.update(pod, { owner: key, template: templates.intern({ ...pod.template, owner: referenceTo(object) }) });
+  }
+  return pods.ownedBy(key).filter(isActive);
+}
+
+export function syncReplicaSet(sync: Sync, stored: Stored<Replicator>): void {
+  const { cluster } = sync;
+  const active = claimPods(cluster, stored);
+  const desired = replicasOf(stored.object);
+  if (active.length < desired) {
+    createPods(sync, stored, { template: stored.object.spec.template, count: desired - active.length, desired });
+    return;
+  }
+  cluster.objects.remember(stored.key, { problem: undefined });
+  if (active.length === desired) return;
+  const siblings = cluster.objects.ownedBy(ownerKeyOf(stored.object) ?? '');
+  const related = siblings.flatMap(({ key }) => cluster.pods.ownedBy(key)).filter(isActive);
+  for (const pod of rankForDeletion(cluster, active, related).slice(0, active.length - desired)) dismiss(cluster, pod);
+}

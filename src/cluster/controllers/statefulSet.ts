@@ -1,0 +1,75 @@
+import { namespaceOf } from '../../model/metadata';
+import type { PodTemplateSpec } from '../../model/pod';
+import { replicasOf, selectorOf, type StatefulSet } from '../../model/workloads';
+import type { Cluster } from '../cluster';
+import type { Stored } from '../state/objectStore';
+import { hasEnded, isAvailable, type PodRecord } from '../state/podRecord';
+import { store } from '../store';
+import { recordRevision, REVISION_HASH_LABEL } from './history';
+import { createPods, dismiss, revisionOf, withLabels, type Sync } from './podFactory';
+
+export const POD_NAME_LABEL = 'statefulset.kubernetes.io/pod-name';
+export const POD_INDEX_LABEL = 'apps.kubernetes.io/pod-index';
+
+const indexOf = ({ name }: PodRecord): number => Number(name.slice(name.lastIndexOf('-') + 1));
+
+/** Creates the pod's claims where they are missing; a replacement finds those of the pod before it. */
+function withClaims(cluster: Cluster, set: StatefulSet, template: PodTemplateSpec, podName: string): PodTemplateSpec {
+  const namespace = namespaceOf(set);
+  const claimed = (set.spec.volumeClaimTemplates ?? []).map(({ metadata, spec }) => {
+    const name = `${metadata.name}-${podName}`;
+    if (!cluster.objects.get('PersistentVolumeClaim', namespace, name)) {
+      const labels = { ...metadata.labels, ...selectorOf(set).matchLabels };
+      store(cluster, { kind: 'PersistentVolumeClaim', metadata: { ...metadata, namespace, name, labels }, spec });
+    }
+    return { name: metadata.name, persistentVolumeClaim: { claimName: name } };
+  });
+  const others = (template.spec.volumes ?? []).filter(({ name }) => !claimed.some((volume) => volume.name === name));
+  return claimed.length ? { ...template, spec: { ...template.spec, volumes: [...claimed, ...others] } } : template;
+}
+
+function createMember(sync: Sync, stored: Stored<StatefulSet>, index: number, source: PodTemplateSpec): boolean {
+  const set = stored.object;
+  const name = `${set.metadata.name}-${index}`;
+  const revision = revisionOf(source);
+  const labels = { [POD_NAME_LABEL]: name, [POD_INDEX_LABEL]: String(index), [REVISION_HASH_LABEL]: `${set.metadata.name}-${revision}` };
+  const template = withClaims(sync.cluster, set, withLabels(source, labels), name);
+  return createPods(sync, stored, { template, count: 1, desired: replicasOf(set), name, revision });
+}
+
+export function syncStatefulSet(sync: Sync, stored: Stored<StatefulSet>): void {
+  const { cluster } = sync;
+  const { spec } = stored.object;
+  const revision = recordRevision(cluster, stored);
+  const ordered = spec.podManagementPolicy !== 'Parallel';
+  const first = spec.ordinals?.start ?? 0;
+  const end = first + replicasOf(stored.object);
+  const partition = first + (spec.updateStrategy?.rollingUpdate?.partition ?? 0);
+  const pods = cluster.pods.ownedBy(stored.key).sort((a, b) => indexOf(b) - indexOf(a));
+  const byIndex = new Map(pods.map((pod) => [indexOf(pod), pod]));
+
+  for (let index = first; index < end; index++) {
+    const pod = byIndex.get(index);
+    if (pod && hasEnded(pod)) return dismiss(cluster, pod);
+    const source = (index < partition && stored.memory.settledTemplate) || spec.template;
+    if (!pod && !createMember(sync, stored, index, source)) return;
+    if (ordered && !(pod && isAvailable(pod))) return;
+  }
+
+  const members = pods.filter((pod) => indexOf(pod) >= first && indexOf(pod) < end);
+  const kept = new Set(members);
+  for (const pod of pods.filter((one) => !kept.has(one))) {
+    if (!pod.leaving) dismiss(cluster, pod);
+    if (ordered) return;
+  }
+
+  if (members.length < end - first) return;
+  if (members.every((pod) => pod.revision === revision)) {
+    cluster.objects.remember(stored.key, { settledTemplate: spec.template, problem: undefined });
+  }
+  if (spec.updateStrategy?.type === 'OnDelete') return;
+  for (const pod of members.filter((one) => indexOf(one) >= partition)) {
+    if (pod.revision !== revision && !pod.leaving) return dismiss(cluster, pod);
+    if (!isAvailable(pod)) return;
+  }
+}
