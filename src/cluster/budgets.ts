@@ -29,7 +29,9 @@ function replicasOfOwners({ objects }: Cluster, pods: PodRecord[]): number {
 export function budgetStatus(cluster: Cluster, budget: PodDisruptionBudget): BudgetStatus {
   const { selector, minAvailable, maxUnavailable } = budget.spec;
   const namespace = namespaceOf(budget);
-  const pods = cluster.pods.all().filter(({ template }) => template.namespace === namespace && selects(selector, template.labels));
+  const pods = cluster.pods
+    .all()
+    .filter(({ template }) => template.namespace === namespace && selects(selector, template.labels));
   const healthy = pods.filter((pod) => isActive(pod) && isPodReady(pod)).length;
   const expected = typeof minAvailable === 'number' ? pods.length : replicasOfOwners(cluster, pods);
   const desiredHealthy =
@@ -40,7 +42,10 @@ export function budgetStatus(cluster: Cluster, budget: PodDisruptionBudget): Bud
 }
 
 /** For one decision. Preemption lets neither an empty selector nor a pod without labels match. */
-export function preemptionBudgets(cluster: Cluster, allowed = (budget: PodDisruptionBudget): number => budgetStatus(cluster, budget).disruptionsAllowed): BudgetLister {
+export function preemptionBudgets(
+  cluster: Cluster,
+  allowed = (budget: PodDisruptionBudget): number => budgetStatus(cluster, budget).disruptionsAllowed,
+): BudgetLister {
   const known = new Map<PodDisruptionBudget, number>();
   return ({ template }) =>
     covering(cluster, template)
@@ -57,7 +62,8 @@ export function evict(cluster: Cluster, pod: PodRecord): string | null {
   if (second) return TWO_BUDGETS;
   if (budget) {
     const { healthy, desiredHealthy, disruptionsAllowed } = budgetStatus(cluster, budget);
-    const spare = budget.spec.unhealthyPodEvictionPolicy === 'AlwaysAllow' || (healthy >= desiredHealthy && desiredHealthy > 0);
+    const spare =
+      budget.spec.unhealthyPodEvictionPolicy === 'AlwaysAllow' || (healthy >= desiredHealthy && desiredHealthy > 0);
     if (disruptionsAllowed === 0 && !(spare && !isPodReady(pod))) return BUDGET_VIOLATED;
   }
   deletePod(cluster, pod);

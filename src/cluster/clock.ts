@@ -35,7 +35,10 @@ export class Clock {
       if (next === Infinity || next > limit) return;
       state.set('now', next);
     }
-    state.set('unsettled', `The cluster was still changing after ${MOST_ROUNDS} rounds of its controllers, so the simulation stopped there.`);
+    state.set(
+      'unsettled',
+      `The cluster was still changing after ${MOST_ROUNDS} rounds of its controllers, so the simulation stopped there.`,
+    );
   }
 
   /** Lets a few seconds pass, as while kubectl waits. Long timers stand still. */
@@ -53,7 +56,10 @@ export class Clock {
     this.settle();
     for (let deadlines = 0; state.get('waited') < from + seconds; deadlines++) {
       if (deadlines === MOST_DEADLINES) {
-        state.set('unsettled', `Pods were still being evicted or finishing after ${MOST_DEADLINES} deadlines, so the wait was cut short.`);
+        state.set(
+          'unsettled',
+          `Pods were still being evicted or finishing after ${MOST_DEADLINES} deadlines, so the wait was cut short.`,
+        );
         return;
       }
       const waited = Math.min(from + seconds, this.nextDeadline());
@@ -65,7 +71,13 @@ export class Clock {
 
   private nextDeadline(): number {
     const { pods, objects, state } = this.cluster;
-    const deadlines = [...pods.all().flatMap(({ evictAt, finishAt }) => [evictAt, finishAt]), ...objects.all('Job').map(jobDeadline)];
-    return deadlines.reduce<number>((soonest, at) => (at !== null && at > state.get('waited') ? Math.min(soonest, at) : soonest), Infinity);
+    const deadlines = [
+      ...pods.all().flatMap(({ evictAt, finishAt }) => [evictAt, finishAt]),
+      ...objects.all('Job').map(jobDeadline),
+    ];
+    return deadlines.reduce<number>(
+      (soonest, at) => (at !== null && at > state.get('waited') ? Math.min(soonest, at) : soonest),
+      Infinity,
+    );
   }
 }

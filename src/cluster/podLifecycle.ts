@@ -57,7 +57,13 @@ export function hasKubelet(cluster: Cluster, nodeName: string | null): boolean {
 }
 
 /** `unvetted`: the scheduler has not made sure that the pod fits, so the kubelet may turn it down. */
-export function placePod(cluster: Cluster, pod: PodRecord, node: string, unvetted: boolean, changes: Partial<PodRecord> = {}): PodRecord {
+export function placePod(
+  cluster: Cluster,
+  pod: PodRecord,
+  node: string,
+  unvetted: boolean,
+  changes: Partial<PodRecord> = {},
+): PodRecord {
   const bound = { ...changes, node, nominatedNode: null, failure: null };
   if (!hasKubelet(cluster, node)) return cluster.pods.update(pod, bound);
   const rejection = unvetted ? kubeletRejection(cluster, pod, node) : null;

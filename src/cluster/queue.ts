@@ -59,13 +59,19 @@ export function newDecision(cluster: Cluster, pod: PodRecord, profile: Profile):
 }
 
 function bind(cluster: Cluster, pod: PodRecord, node: string, decision: Decision): void {
-  const vetted = !decision.race && KUBELET_FILTERS.every((name) => decision.profile.filters.some((entry) => entry.name === name));
+  const vetted =
+    !decision.race && KUBELET_FILTERS.every((name) => decision.profile.filters.some((entry) => entry.name === name));
   assumeVolumes(cluster, pod.template, node);
   const placed = placePod(cluster, pod, node, !vetted, { decision, attempts: pod.attempts + 1 });
   cluster.record({ reason: 'Scheduled', pod: placed });
 }
 
-function fail(cluster: Cluster, pod: PodRecord, { message, summary, preemption, keepsNomination }: Failure, decision: Decision): void {
+function fail(
+  cluster: Cluster,
+  pod: PodRecord,
+  { message, summary, preemption, keepsNomination }: Failure,
+  decision: Decision,
+): void {
   const { pods, cache, release } = cluster;
   const node = preemption && cache.nodes.nameAt(preemption.slot);
   pods.update(pod, {
@@ -73,7 +79,11 @@ function fail(cluster: Cluster, pod: PodRecord, { message, summary, preemption, 
     attempts: pod.attempts + 1,
     failure: { message, summary },
     nominatedNode: node ?? (keepsNomination ? pod.nominatedNode : null),
-    preemption: node ? { node, victims: preemption.victims.map(podKey).sort() } : keepsNomination ? pod.preemption : null,
+    preemption: node
+      ? { node, victims: preemption.victims.map(podKey).sort() }
+      : keepsNomination
+        ? pod.preemption
+        : null,
   });
   if (message !== pod.failure?.message) {
     cluster.record({ reason: 'FailedScheduling', subject: subjectOf(pod), message, warning: true });
@@ -85,14 +95,20 @@ function fail(cluster: Cluster, pod: PodRecord, { message, summary, preemption, 
   for (const victim of preemption.victims.flatMap(({ id }) => pods.get(id) ?? [])) {
     deletePod(cluster, victim, 'preempted');
     // Newer releases give the preemptor's UID. Its name stands in, since there are no UIDs here.
-    cluster.record({ reason: 'Preempted', subject: subjectOf(victim), message: fill(release.wording.preempted, podKey(pod), pod.name, node) });
+    cluster.record({
+      reason: 'Preempted',
+      subject: subjectOf(victim),
+      message: fill(release.wording.preempted, podKey(pod), pod.name, node),
+    });
   }
 }
 
 /** Tries each pod whose turn has come, once. */
 export function runQueue(cluster: Cluster): void {
   const { pods, cycle, cache, state, view, now } = cluster;
-  const turns = queued(cluster).filter((pod) => dueAt(cluster, pod) <= now).sort(byTurn);
+  const turns = queued(cluster)
+    .filter((pod) => dueAt(cluster, pod) <= now)
+    .sort(byTurn);
   const race = raceFor(cluster);
   const failures = new Map<Template, { failure: Failure; changedAt: number }>();
 
@@ -112,7 +128,8 @@ export function runQueue(cluster: Cluster): void {
       const outcome = cycle.run(attempt);
       return { outcome, failure: outcome.node < 0 && handleFailure(outcome, attempt, preemptionBudgets(cluster)) };
     });
-    if (outcome.examined > 0) state.set('searchStart', (state.get('searchStart') + outcome.examined) % cache.nodes.count);
+    if (outcome.examined > 0)
+      state.set('searchStart', (state.get('searchStart') + outcome.examined) % cache.nodes.count);
     if (!failure) {
       if (outcome.totals && cluster.release.behaviours.ties === 'roundRobin') state.set('turn', decision.turn + 1);
       bind(cluster, pod, cache.nodes.nameAt(outcome.node), decision);

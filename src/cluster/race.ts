@@ -9,10 +9,14 @@ export function raceFor(cluster: Cluster): ((pod: PodRecord) => Decision['race']
   if (lag === 0) return null;
   const recent = pods
     .all()
-    .flatMap(({ id, decision }) => (decision?.race && decision.at > now - lag ? { id, scheduler: decision.race.scheduler } : []));
+    .flatMap(({ id, decision }) =>
+      decision?.race && decision.at > now - lag ? { id, scheduler: decision.race.scheduler } : [],
+    );
   return ({ id, ordinal, counter, attempts }) => {
     const scheduler = draw(seed, Purpose.race, ordinal, counter, attempts) % 2;
-    const unseen = recent.filter((other) => other.scheduler !== scheduler && pods.get(other.id)?.node).map((other) => other.id);
+    const unseen = recent
+      .filter((other) => other.scheduler !== scheduler && pods.get(other.id)?.node)
+      .map((other) => other.id);
     recent.push({ id, scheduler });
     return { scheduler, unseen: [...new Set(unseen)] };
   };

@@ -15,11 +15,16 @@ function sequenceOf(object: StoredObject): string {
 }
 
 /** Creates or replaces an object, with none of the API server's checks. */
-export function store<Content extends StoredObject>(cluster: Cluster, given: Content, memory: Memory = {}): Stored<Content> {
+export function store<Content extends StoredObject>(
+  cluster: Cluster,
+  given: Content,
+  memory: Memory = {},
+): Stored<Content> {
   const key = keyOf(given);
   const old = cluster.objects.at(key);
   const namespace = KINDS[given.kind].namespaced ? namespaceOf(given) : undefined;
-  const object = given.metadata.namespace === namespace ? given : { ...given, metadata: { ...given.metadata, namespace } };
+  const object =
+    given.metadata.namespace === namespace ? given : { ...given, metadata: { ...given.metadata, namespace } };
   const stored = {
     key,
     object,

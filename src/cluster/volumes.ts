@@ -3,16 +3,25 @@ import { labelOf } from '../model/labels';
 import { namespaceOf } from '../model/metadata';
 import type { Node } from '../model/node';
 import { storageClassOf, type PersistentVolume, type PersistentVolumeClaim, type StorageClass } from '../model/storage';
-import { BETA_ZONE_LABEL, DEFAULT_STORAGE_CLASS_ANNOTATION, SELECTED_NODE_ANNOTATION, ZONE_LABEL } from '../model/wellKnown';
+import {
+  BETA_ZONE_LABEL,
+  DEFAULT_STORAGE_CLASS_ANNOTATION,
+  SELECTED_NODE_ANNOTATION,
+  ZONE_LABEL,
+} from '../model/wellKnown';
 import { claimsOf, isReservedFor, resolveClaim, waitsForPod } from '../scheduler/plugins/volumes/claims';
 import { bindingPlanner, candidateVolumes, provisionsOn } from '../scheduler/plugins/volumes/matching';
 import type { Template } from '../scheduler/template';
 import type { Cluster } from './cluster';
 import type { Stored } from './state/objectStore';
+import type { PodRecord } from './state/podRecord';
 import { annotated, store } from './store';
 
 function reserved(volume: PersistentVolume, claim: PersistentVolumeClaim): PersistentVolume {
-  return { ...volume, spec: { ...volume.spec, claimRef: { namespace: namespaceOf(claim), name: claim.metadata.name } } };
+  return {
+    ...volume,
+    spec: { ...volume.spec, claimRef: { namespace: namespaceOf(claim), name: claim.metadata.name } },
+  };
 }
 
 function bind(cluster: Cluster, claim: PersistentVolumeClaim, volume: PersistentVolume): void {
@@ -27,13 +36,21 @@ export function assumeVolumes(cluster: Cluster, template: Template, nodeName: st
   const { objects } = cluster;
   const node = objects.get('Node', '', nodeName);
   const plan = node && bindingPlanner(claimsOf(template, objects).filter(waitsForPod), objects)(node);
-  for (const { claim: { object }, volume } of plan ?? []) {
-    if (object) store(cluster, volume ? reserved(volume, object) : annotated(object, SELECTED_NODE_ANNOTATION, nodeName));
+  for (const {
+    claim: { object },
+    volume,
+  } of plan ?? []) {
+    if (object)
+      store(cluster, volume ? reserved(volume, object) : annotated(object, SELECTED_NODE_ANNOTATION, nodeName));
   }
 }
 
 /** Provisioned volumes are taken to be zonal, as cloud disks are. */
-function provision({ object: claim, ordinal }: Stored<PersistentVolumeClaim>, storageClass: StorageClass, node: Node): PersistentVolume {
+function provision(
+  { object: claim, ordinal }: Stored<PersistentVolumeClaim>,
+  storageClass: StorageClass,
+  node: Node,
+): PersistentVolume {
   const { labels } = node.metadata;
   const key = [ZONE_LABEL, BETA_ZONE_LABEL].find((one) => labelOf(labels, one) !== undefined);
   const zone = key && labels ? { key, operator: 'In' as const, values: [labels[key]] } : undefined;
@@ -56,11 +73,25 @@ function withDefaultClass(cluster: Cluster, claim: PersistentVolumeClaim): Persi
   const fallback = cluster.objects
     .all('StorageClass')
     .findLast(({ object }) => object.metadata.annotations?.[DEFAULT_STORAGE_CLASS_ANNOTATION] === 'true');
-  return fallback ? store(cluster, { ...claim, spec: { ...claim.spec, storageClassName: fallback.object.metadata.name } }).object : claim;
+  return fallback
+    ? store(cluster, { ...claim, spec: { ...claim.spec, storageClassName: fallback.object.metadata.name } }).object
+    : claim;
+}
+
+function releaseUnused(cluster: Cluster, { key, object: claim }: Stored<PersistentVolumeClaim>): void {
+  const { pods, objects } = cluster;
+  const uses = ({ node, template }: PodRecord): boolean =>
+    node !== null && template.namespace === namespaceOf(claim) && template.claims.includes(claim.metadata.name);
+  if (pods.all().some(uses)) return;
+  objects.set(key, undefined);
+  const volume = objects.get('PersistentVolume', '', claim.spec.volumeName ?? '');
+  if (volume)
+    store(cluster, { ...volume, spec: { ...volume.spec, claimRef: undefined }, status: { phase: 'Released' } });
 }
 
 /** The volume controller and the provisioners. */
 export function syncClaim(cluster: Cluster, stored: Stored<PersistentVolumeClaim>): void {
+  if (stored.object.metadata.deletionTimestamp) return releaseUnused(cluster, stored);
   if (stored.object.spec.volumeName) return;
   const { objects, seed, release } = cluster;
   const claim = withDefaultClass(cluster, stored.object);
@@ -87,7 +118,11 @@ export function withEphemeralClaims(cluster: Cluster, template: Template, podNam
     if (!volume.ephemeral) return volume;
     const name = `${podName}-${volume.name}`;
     if (!cluster.objects.get('PersistentVolumeClaim', namespace, name)) {
-      store(cluster, { kind: 'PersistentVolumeClaim', metadata: { namespace, name }, spec: volume.ephemeral.volumeClaimTemplate.spec });
+      store(cluster, {
+        kind: 'PersistentVolumeClaim',
+        metadata: { namespace, name },
+        spec: volume.ephemeral.volumeClaimTemplate.spec,
+      });
     }
     return { name: volume.name, persistentVolumeClaim: { claimName: name } };
   });

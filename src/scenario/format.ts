@@ -25,6 +25,12 @@ export const ACTIONS = {
   profile: z.union([z.enum(PROFILE_NAMES), customProfile]),
   mode,
   wait: duration,
+  fault: z.discriminatedUnion('type', [
+    fields({ type: z.enum(['nodeFailure', 'nodeRecovery', 'nodeUnseen']), nodes: z.array(z.string()).min(1) }),
+    fields({ type: z.enum(['zoneOutage', 'zoneRecovery']), zone: z.string() }),
+    fields({ type: z.literal('secondScheduler'), lagSeconds: z.int().min(1).default(1) }),
+    fields({ type: z.literal('schedulerRestart') }),
+  ]),
 };
 
 /** What may stand beside a step's action. */
@@ -40,6 +46,8 @@ export const scenarioHead = fields({
   release: text,
   seed: z.int().min(0).max(0xffffffff).optional(),
   mode: mode.optional(),
+  /** How long pods take to start and to stop. */
+  timing: fields({ startup: duration.optional(), termination: duration.optional() }).optional(),
 });
 
 type Actions = { [Key in keyof typeof ACTIONS]: z.output<(typeof ACTIONS)[Key]> } & { apply: Manifest[] };

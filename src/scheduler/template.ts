@@ -42,7 +42,10 @@ const ANY_IP = '0.0.0.0';
 
 export function portsClash(a: HostPort, b: HostPort, behaviours: Behaviours): boolean {
   if (a.port !== b.port) return false;
-  return behaviours.portsCompareByNumberOnly || (a.protocol === b.protocol && (a.ip === b.ip || a.ip === ANY_IP || b.ip === ANY_IP));
+  return (
+    behaviours.portsCompareByNumberOnly ||
+    (a.protocol === b.protocol && (a.ip === b.ip || a.ip === ANY_IP || b.ip === ANY_IP))
+  );
 }
 
 function hostPortsOf(spec: PodSpec, behaviours: Behaviours): HostPort[] {

@@ -1,4 +1,5 @@
 import { podAffinityTerms } from '../../model/affinity';
+import { canonical } from '../../model/hash';
 import { labelOf, type Labels } from '../../model/labels';
 import type { Metadata, OwnerReference } from '../../model/metadata';
 import { allContainers, type PodSpec, type PodTemplateSpec } from '../../model/pod';
@@ -31,18 +32,31 @@ export interface Submission extends PodTemplateSpec {
 
 function foldLabelKeys({ affinity }: PodSpec, labels: Labels): void {
   for (const term of podAffinityTerms(affinity)) {
-    const added = ([['In', term.matchLabelKeys], ['NotIn', term.mismatchLabelKeys]] as const).flatMap(([operator, keys = []]) =>
+    const added = (
+      [
+        ['In', term.matchLabelKeys],
+        ['NotIn', term.mismatchLabelKeys],
+      ] as const
+    ).flatMap(([operator, keys = []]) =>
       keys.filter((key) => labelOf(labels, key) !== undefined).map((key) => ({ key, operator, values: [labels[key]] })),
     );
     const { labelSelector } = term;
-    if (labelSelector && added.length) labelSelector.matchExpressions = [...(labelSelector.matchExpressions ?? []), ...added];
+    const present = (labelSelector?.matchExpressions ?? []).map(canonical);
+    const fresh = added.filter((requirement) => !present.includes(canonical(requirement)));
+    if (labelSelector && fresh.length)
+      labelSelector.matchExpressions = [...(labelSelector.matchExpressions ?? []), ...fresh];
   }
 }
 
 function tolerateOutagesBriefly(spec: PodSpec): void {
   for (const key of [NOT_READY_TAINT, UNREACHABLE_TAINT]) {
     if (tolerates(spec.tolerations, { key, effect: 'NoExecute' })) continue;
-    (spec.tolerations ??= []).push({ key, operator: 'Exists', effect: 'NoExecute', tolerationSeconds: DEFAULT_TOLERATION_SECONDS });
+    (spec.tolerations ??= []).push({
+      key,
+      operator: 'Exists',
+      effect: 'NoExecute',
+      tolerationSeconds: DEFAULT_TOLERATION_SECONDS,
+    });
   }
 }
 
@@ -60,7 +74,8 @@ export function admit(cluster: Cluster, { namespace, metadata, spec: given, owne
 
   defaultRequests(spec);
   if (spec.hostNetwork) useHostPorts(spec);
-  if (release.fields.includes('priority')) applyPriorityClass(spec, objects, release.fields.includes('preemptionPolicy'));
+  if (release.fields.includes('priority'))
+    applyPriorityClass(spec, objects, release.fields.includes('preemptionPolicy'));
   if (!fromDump) {
     caveats.push(...applyLimitRanges(spec, objects.list('LimitRange', namespace)));
     caveats.push(...applyProjectNodeSelector(spec, namespace, cluster));

@@ -25,13 +25,17 @@ export function applyAlphaAnnotations(spec: PodSpec, annotations: Metadata['anno
   }
   const caveats = (['affinity', 'tolerations'] as const)
     .filter((field) => spec[field])
-    .map((field) => `Kubernetes ${release.kubernetes} reads ${field} only from an annotation; the field is taken to stand for it.`);
+    .map(
+      (field) =>
+        `Kubernetes ${release.kubernetes} reads ${field} only from an annotation; the field is taken to stand for it.`,
+    );
   spec.affinity ??= read(annotations, AFFINITY, affinity);
   spec.tolerations ??= read(annotations, TOLERATIONS, z.array(toleration));
   return caveats;
 }
 
 export function withAlphaTaints(node: Node, release: Release): Node {
-  const annotated = release.behaviours.readsAlphaAnnotations && !node.spec?.taints && read(node.metadata.annotations, TAINTS, taints);
+  const annotated =
+    release.behaviours.readsAlphaAnnotations && !node.spec?.taints && read(node.metadata.annotations, TAINTS, taints);
   return annotated ? { ...node, spec: { ...node.spec, taints: annotated } } : node;
 }

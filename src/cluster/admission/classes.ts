@@ -17,7 +17,8 @@ export function applyPriorityClass(spec: PodSpec, objects: ObjectLister, knowsPo
     throw new Refusal(`no PriorityClass with name ${name} was found`);
   }
   if (spec.priority === undefined && value !== undefined) spec.priority = value;
-  if (knowsPolicy && found?.preemptionPolicy && spec.priority === value) spec.preemptionPolicy ??= found.preemptionPolicy;
+  if (knowsPolicy && found?.preemptionPolicy && spec.priority === value)
+    spec.preemptionPolicy ??= found.preemptionPolicy;
 }
 
 export function applyRuntimeClass(spec: PodSpec, objects: ObjectLister): void {
@@ -28,5 +29,6 @@ export function applyRuntimeClass(spec: PodSpec, objects: ObjectLister): void {
   const { overhead, scheduling } = found ?? {};
   if (overhead?.podFixed) spec.overhead = overhead.podFixed;
   if (scheduling?.tolerations) spec.tolerations = [...(spec.tolerations ?? []), ...scheduling.tolerations];
-  if (scheduling?.nodeSelector) mergeNodeSelector(spec, scheduling.nodeSelector, `the RuntimeClass ${name}'s node selector`);
+  if (scheduling?.nodeSelector)
+    mergeNodeSelector(spec, scheduling.nodeSelector, `the RuntimeClass ${name}'s node selector`);
 }

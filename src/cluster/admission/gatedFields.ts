@@ -27,7 +27,11 @@ const GATES: Record<GatedField, Gate> = {
   topologySpreadConstraints: { holders: top, keys: ['topologySpreadConstraints'], effect: 'they do not apply' },
   overhead: { holders: top, keys: ['runtimeClassName', 'overhead'], effect: 'no overhead is counted' },
   preemptionPolicy: { holders: top, keys: ['preemptionPolicy'], effect: 'the pod is not held back from preempting' },
-  namespaceSelector: { holders: terms, keys: ['namespaceSelector'], effect: 'the term covers only the namespaces it lists, or its own' },
+  namespaceSelector: {
+    holders: terms,
+    keys: ['namespaceSelector'],
+    effect: 'the term covers only the namespaces it lists, or its own',
+  },
   spreadOptions: {
     holders: (spec) => spec.topologySpreadConstraints ?? [],
     keys: ['minDomains', 'nodeAffinityPolicy', 'nodeTaintsPolicy', 'matchLabelKeys'],
@@ -47,12 +51,21 @@ const GATES: Record<GatedField, Gate> = {
     where: ' in pod affinity',
     effect: 'the selector applies as written',
   },
-  podResources: { holders: top, keys: ['resources'], where: ' at pod level', effect: 'only the containers’ requests count' },
+  podResources: {
+    holders: top,
+    keys: ['resources'],
+    where: ' at pod level',
+    effect: 'only the containers’ requests count',
+  },
   resourceClaims: { holders: top, keys: ['resourceClaims'], effect: 'no device is waited for' },
 };
 
 const saysSomething = (value: unknown): boolean =>
-  value !== undefined && value !== 0 && value !== '' && value !== 'PreemptLowerPriority' && !(Array.isArray(value) && value.length === 0);
+  value !== undefined &&
+  value !== 0 &&
+  value !== '' &&
+  value !== 'PreemptLowerPriority' &&
+  !(Array.isArray(value) && value.length === 0);
 
 /** Drops from the spec what the release's API server would, and says what that was. */
 export function dropGatedFields(spec: PodSpec, release: Release): string[] {

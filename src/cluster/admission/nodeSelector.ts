@@ -12,14 +12,22 @@ export function mergeNodeSelector(spec: PodSpec, added: Labels, source: string):
 }
 
 /** OpenShift adds the project's node selector, or else the cluster's default one, to every pod. */
-export function applyProjectNodeSelector(spec: PodSpec, namespace: string, { objects, distribution }: Cluster): string[] {
+export function applyProjectNodeSelector(
+  spec: PodSpec,
+  namespace: string,
+  { objects, distribution }: Cluster,
+): string[] {
   const own = objects.get('Namespace', '', namespace)?.metadata.annotations?.[PROJECT_NODE_SELECTOR_ANNOTATION];
-  const text = own ?? objects.get('Scheduler', '', 'cluster')?.spec?.defaultNodeSelector ?? distribution.openshift?.defaultNodeSelector;
+  const text =
+    own ??
+    objects.get('Scheduler', '', 'cluster')?.spec?.defaultNodeSelector ??
+    distribution.openshift?.defaultNodeSelector;
   if (!text?.trim()) return [];
   const source = own ? `The project ${namespace}’s node selector` : 'The cluster’s default node selector';
   if (!distribution.openshift) return [`${source} (${text}) applies only on OpenShift.`];
   const pairs = text.split(',').map((pair) => pair.split('=').map((part) => part.trim()));
-  if (pairs.some((pair) => pair.length !== 2)) throw new Refusal(`the project node selector "${text}" is not a list of key=value`);
+  if (pairs.some((pair) => pair.length !== 2))
+    throw new Refusal(`the project node selector "${text}" is not a list of key=value`);
   const added = Object.fromEntries(pairs);
   mergeNodeSelector(spec, added, 'its project node label selector');
   return [`${source} adds ${formatLabels(added)}.`];

@@ -34,7 +34,10 @@ function refuseBeyond(bounds: Amounts, given: Amounts, what: 'request' | 'limit'
 /** Gives caveats that say what was filled in. */
 export function applyLimitRanges(spec: PodSpec, ranges: readonly ObjectOf<'LimitRange'>[]): string[] {
   const caveats = new Set<string>();
-  for (const { metadata, spec: { limits = [] } } of ranges) {
+  for (const {
+    metadata,
+    spec: { limits = [] },
+  } of ranges) {
     for (const { type, min, max, default: given, defaultRequest } of limits) {
       if (type === 'Pod') caveats.add(`The per-pod bounds of the LimitRange ${metadata.name} are not checked.`);
       if (type !== 'Container') continue;
@@ -44,14 +47,21 @@ export function applyLimitRanges(spec: PodSpec, ranges: readonly ObjectOf<'Limit
         const own = container.resources ?? {};
         const filled = Object.entries(requests).filter(([name]) => own.requests?.[name] === undefined);
         if (filled.length) {
-          caveats.add(`The LimitRange ${metadata.name} sets the request ${filled.map((pair) => pair.join('=')).join(', ')}.`);
+          caveats.add(
+            `The LimitRange ${metadata.name} sets the request ${filled.map((pair) => pair.join('=')).join(', ')}.`,
+          );
         }
         const resources = { limits: { ...limits, ...own.limits }, requests: { ...requests, ...own.requests } };
         container.resources = resources;
         refuseBeyond(min, resources.requests, 'request');
         refuseBeyond(max, resources.limits, 'limit');
-        const over = Object.keys(resources.limits).find((name) => amountOf(name, resources.requests[name]) > amountOf(name, resources.limits[name]));
-        if (over) throw new Refusal(`the ${over} request of ${resources.requests[over]} is above the limit of ${resources.limits[over]} from the LimitRange ${metadata.name}`);
+        const over = Object.keys(resources.limits).find(
+          (name) => amountOf(name, resources.requests[name]) > amountOf(name, resources.limits[name]),
+        );
+        if (over)
+          throw new Refusal(
+            `the ${over} request of ${resources.requests[over]} is above the limit of ${resources.limits[over]} from the LimitRange ${metadata.name}`,
+          );
       }
     }
   }

@@ -17,14 +17,22 @@ function daemonTolerations({ tolerations = [], hostNetwork }: PodSpec): Tolerati
     ...tolerating('NoSchedule', ['disk-pressure', 'memory-pressure', 'pid-pressure', 'unschedulable']),
     ...tolerating('NoSchedule', hostNetwork ? ['network-unavailable'] : []),
   ];
-  return [...tolerations.filter(({ key, effect }) => !added.some((one) => one.key === key && one.effect === effect)), ...added];
+  return [
+    ...tolerations.filter(({ key, effect }) => !added.some((one) => one.key === key && one.effect === effect)),
+    ...added,
+  ];
 }
 
 function pinnedTo({ release }: Cluster, template: PodTemplateSpec, nodeName: string): PodTemplateSpec {
   const { spec } = template;
   if (!release.behaviours.schedulerPlacesDaemonPods) return { ...template, spec: { ...spec, nodeName } };
-  const nodeSelectorTerms = [{ matchFields: [{ key: 'metadata.name' as const, operator: 'In' as const, values: [nodeName] }] }];
-  const nodeAffinity = { ...spec.affinity?.nodeAffinity, requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms } };
+  const nodeSelectorTerms = [
+    { matchFields: [{ key: 'metadata.name' as const, operator: 'In' as const, values: [nodeName] }] },
+  ];
+  const nodeAffinity = {
+    ...spec.affinity?.nodeAffinity,
+    requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms },
+  };
   return { ...template, spec: { ...spec, nodeName: undefined, affinity: { ...spec.affinity, nodeAffinity } } };
 }
 
@@ -40,7 +48,10 @@ function welcome(spec: PodSpec, node: Node): 'new' | 'existing' | 'none' {
   return blocking.length === 0 ? 'new' : blocking.some(({ effect }) => effect === 'NoExecute') ? 'none' : 'existing';
 }
 
-const daemonSpec = ({ spec: { template } }: DaemonSet): PodSpec => ({ ...template.spec, tolerations: daemonTolerations(template.spec) });
+const daemonSpec = ({ spec: { template } }: DaemonSet): PodSpec => ({
+  ...template.spec,
+  tolerations: daemonTolerations(template.spec),
+});
 
 export function daemonNodeCount({ objects }: Cluster, set: DaemonSet): number {
   const spec = daemonSpec(set);
@@ -53,10 +64,17 @@ export function syncDaemonSet(sync: Sync, stored: Stored<DaemonSet>): void {
   const revision = recordRevision(cluster, stored);
   const spec = daemonSpec(stored.object);
   const template = withLabels({ ...stored.object.spec.template, spec }, { [REVISION_HASH_LABEL]: revision });
-  const welcomes = new Map(cluster.objects.all('Node').map(({ object }) => [object.metadata.name, welcome(spec, object)]));
+  const welcomes = new Map(
+    cluster.objects.all('Node').map(({ object }) => [object.metadata.name, welcome(spec, object)]),
+  );
   const wanted = [...welcomes].filter(([, verdict]) => verdict === 'new').map(([name]) => name);
   const create = (node: string): boolean =>
-    createPods(sync, stored, { template: pinnedTo(cluster, template, node), count: 1, desired: wanted.length, revision });
+    createPods(sync, stored, {
+      template: pinnedTo(cluster, template, node),
+      count: 1,
+      desired: wanted.length,
+      revision,
+    });
 
   const byNode = new Groups<string, PodRecord>();
   for (const pod of cluster.pods.ownedBy(stored.key)) {

@@ -17,7 +17,8 @@ const recreates = ({ spec }: Deployer): boolean => spec.strategy?.type === 'Recr
 
 export function rolloutLimits(deployer: Deployer): { surge: number; unavailable: number } {
   if (recreates(deployer)) return { surge: 0, unavailable: 0 };
-  const given = deployer.kind === 'Deployment' ? deployer.spec.strategy?.rollingUpdate : deployer.spec.strategy?.rollingParams;
+  const given =
+    deployer.kind === 'Deployment' ? deployer.spec.strategy?.rollingUpdate : deployer.spec.strategy?.rollingParams;
   const desired = replicasOf(deployer);
   const surge = resolvePercent(given?.maxSurge ?? '25%', desired, Math.ceil);
   const unavailable = resolvePercent(given?.maxUnavailable ?? '25%', desired, Math.floor);
@@ -48,7 +49,8 @@ class Pass {
   run(): void {
     const { deployer, desired, sets, old } = this;
     const active = sets.filter((set) => sizeOf(set) > 0);
-    if (deployer.spec.paused || active.some(({ memory }) => (memory.sizedFor?.desired ?? desired) !== desired)) return this.rescale(active);
+    if (deployer.spec.paused || active.some(({ memory }) => (memory.sizedFor?.desired ?? desired) !== desired))
+      return this.rescale(active);
     if (recreates(deployer)) {
       for (const set of old) this.scale(set, 0);
       if (old.some(({ key }) => this.cluster.pods.ownedBy(key).some((pod) => !hasEnded(pod)))) return;
@@ -69,7 +71,11 @@ class Pass {
     const { desired, most, cluster } = this;
     const { object, memory } = set;
     const from = sizeOf(set);
-    if (replicas === from && (replicas === 0 || (memory.sizedFor?.desired === desired && memory.sizedFor.most === most))) return;
+    if (
+      replicas === from &&
+      (replicas === 0 || (memory.sizedFor?.desired === desired && memory.sizedFor.most === most))
+    )
+      return;
     store(cluster, { ...object, spec: { ...object.spec, replicas } } as Replicator, { sizedFor: { desired, most } });
     if (replicas === from) return;
     const kind = object.kind === 'ReplicaSet' ? 'replica set' : 'replication controller';
@@ -83,7 +89,10 @@ class Pass {
     let next = Math.max(0, ...this.old.map(({ object }) => revisionNumber(object))) + 1;
     if (current && revisionNumber(current.object) >= next) return current;
     while (!current && cluster.objects.at(keyOf(newRevision(deployer, next)))) next++;
-    store(cluster, current ? annotated(current.object, REVISION_ANNOTATION, String(next)) : newRevision(deployer, next));
+    store(
+      cluster,
+      current ? annotated(current.object, REVISION_ANNOTATION, String(next)) : newRevision(deployer, next),
+    );
     return null;
   }
 
@@ -135,7 +144,9 @@ class Pass {
   private forgetOldest(): void {
     const { pods, objects } = this.cluster;
     const surplus = this.old.length - (this.deployer.spec.revisionHistoryLimit ?? 10);
-    const oldest = this.old.toSorted((a, b) => revisionNumber(a.object) - revisionNumber(b.object)).slice(0, Math.max(0, surplus));
+    const oldest = this.old
+      .toSorted((a, b) => revisionNumber(a.object) - revisionNumber(b.object))
+      .slice(0, Math.max(0, surplus));
     for (const { key } of oldest) if (pods.ownedBy(key).length === 0) objects.set(key, undefined);
   }
 }

@@ -12,7 +12,9 @@ type Progress = NonNullable<Memory['job']>;
 export const JOB_NAME_LABELS = ['job-name', 'batch.kubernetes.io/job-name'];
 
 function initialProgress({ state }: Cluster, { status }: Job): Progress {
-  const end = (['Complete', 'Failed'] as const).find((type) => status?.conditions?.some((one) => one.type === type && one.status === 'True'));
+  const end = (['Complete', 'Failed'] as const).find((type) =>
+    status?.conditions?.some((one) => one.type === type && one.status === 'True'),
+  );
   return { startedAt: state.get('waited'), succeeded: status?.succeeded ?? 0, failed: 0, end };
 }
 
@@ -23,7 +25,9 @@ export function jobDeadline({ object, memory: { job } }: Stored<Job>): number {
 
 /** Starts each running pod's time, and gives the number of those whose time is up. */
 function finishPods({ pods, state }: Cluster, { key, object }: Stored<Job>): number {
-  const text = object.spec.template.metadata?.annotations?.[DURATION_ANNOTATION] ?? object.metadata.annotations?.[DURATION_ANNOTATION];
+  const text =
+    object.spec.template.metadata?.annotations?.[DURATION_ANNOTATION] ??
+    object.metadata.annotations?.[DURATION_ANNOTATION];
   const duration = parseDuration(text ?? '');
   if (duration === undefined) return 0;
   const waited = state.get('waited');
@@ -32,7 +36,8 @@ function finishPods({ pods, state }: Cluster, { key, object }: Stored<Job>): num
     .filter((pod) => isActive(pod) && pod.health === 'available')
     .filter((pod) => {
       const finishAt = pod.finishAt ?? waited + duration;
-      if (finishAt <= waited) pods.update(pod, { phase: 'Succeeded', health: 'unready', finishAt: null, evictAt: null });
+      if (finishAt <= waited)
+        pods.update(pod, { phase: 'Succeeded', health: 'unready', finishAt: null, evictAt: null });
       else if (pod.finishAt === null) pods.update(pod, { finishAt });
       return finishAt <= waited;
     }).length;
@@ -54,10 +59,20 @@ export function syncJob(sync: Sync, stored: Stored<Job>): void {
     cluster.record({ reason: 'Completed', subject: key, message: 'Job completed' });
   } else if (!end && failed > backoffLimit) {
     end = 'Failed';
-    cluster.record({ reason: 'BackoffLimitExceeded', subject: key, message: 'Job has reached the specified backoff limit', warning: true });
+    cluster.record({
+      reason: 'BackoffLimitExceeded',
+      subject: key,
+      message: 'Job has reached the specified backoff limit',
+      warning: true,
+    });
   } else if (!end && jobDeadline(stored) <= cluster.state.get('waited')) {
     end = 'Failed';
-    cluster.record({ reason: 'DeadlineExceeded', subject: key, message: 'Job was active longer than specified deadline', warning: true });
+    cluster.record({
+      reason: 'DeadlineExceeded',
+      subject: key,
+      message: 'Job was active longer than specified deadline',
+      warning: true,
+    });
   }
   const same = succeeded === before.succeeded && failed === before.failed && end === before.end;
   cluster.objects.remember(key, { job: same ? before : { ...before, succeeded, failed, end } });
@@ -66,7 +81,12 @@ export function syncJob(sync: Sync, stored: Stored<Job>): void {
   const wanted = end || suspend ? 0 : Math.min(parallelism, remaining);
   if (active.length < wanted) {
     const labels = Object.fromEntries(JOB_NAME_LABELS.map((label) => [label, object.metadata.name]));
-    createPods(sync, stored, { template: withLabels(template, labels), count: wanted - active.length, desired: completions ?? parallelism });
+    createPods(sync, stored, {
+      template: withLabels(template, labels),
+      count: wanted - active.length,
+      desired: completions ?? parallelism,
+    });
   }
-  for (const pod of rankForDeletion(cluster, active, []).slice(0, Math.max(0, active.length - wanted))) dismiss(cluster, pod);
+  for (const pod of rankForDeletion(cluster, active, []).slice(0, Math.max(0, active.length - wanted)))
+    dismiss(cluster, pod);
 }

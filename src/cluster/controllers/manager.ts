@@ -11,11 +11,21 @@ import type { Sync } from './podFactory';
 import { syncReplicaSet } from './replicaSet';
 import { syncStatefulSet } from './statefulSet';
 
-type Controlled = 'Node' | 'DaemonSet' | 'Deployment' | 'DeploymentConfig' | 'ReplicaSet' | 'ReplicationController' | 'StatefulSet' | 'Job' | 'PersistentVolumeClaim';
+type Controlled =
+  | 'Node'
+  | 'DaemonSet'
+  | 'Deployment'
+  | 'DeploymentConfig'
+  | 'ReplicaSet'
+  | 'ReplicationController'
+  | 'StatefulSet'
+  | 'Job'
+  | 'PersistentVolumeClaim';
 
 /** In the order in which they run. */
 const CONTROLLERS: { [Kind in Controlled]: (sync: Sync, stored: Stored<ObjectOf<Kind>>) => void } = {
   Node: syncNode,
+  PersistentVolumeClaim: ({ cluster }, claim) => syncClaim(cluster, claim),
   DaemonSet: syncDaemonSet,
   Deployment: syncDeployment,
   DeploymentConfig: syncDeployment,
@@ -23,11 +33,11 @@ const CONTROLLERS: { [Kind in Controlled]: (sync: Sync, stored: Stored<ObjectOf<
   ReplicationController: syncReplicaSet,
   StatefulSet: syncStatefulSet,
   Job: syncJob,
-  PersistentVolumeClaim: ({ cluster }, claim) => syncClaim(cluster, claim),
 };
 const ORDER = Object.keys(CONTROLLERS) as Controlled[];
 
-const evicts = (node: Node): boolean => !isReady(node) || !!node.spec?.taints?.some(({ effect }) => effect === 'NoExecute');
+const evicts = (node: Node): boolean =>
+  !isReady(node) || !!node.spec?.taints?.some(({ effect }) => effect === 'NoExecute');
 
 /** Runs the controllers of whatever has changed. */
 export class ControllerManager {
@@ -43,7 +53,11 @@ export class ControllerManager {
     });
     pods.listen((before, after) => {
       if (before && before.owner !== after?.owner) this.dirty.add(before.owner);
-      if (!after) return;
+      if (!after) {
+        const { claims = [], namespace = '' } = before?.template ?? {};
+        for (const claim of claims) this.dirty.add(objectKey('PersistentVolumeClaim', namespace, claim));
+        return;
+      }
       this.dirty.add(after.owner);
       const node = after.node !== null && after.node !== before?.node && objects.get('Node', '', after.node);
       if (node && evicts(node)) this.dirty.add(objectKey('Node', '', node.metadata.name));

@@ -26,12 +26,19 @@ const CONDITION_TAINTS: [type: string, status: string, taint: Taint][] = [
 function withConditionTaints(node: Node): Node {
   const rules: [Taint, boolean][] = [
     [{ key: UNSCHEDULABLE_TAINT, effect: 'NoSchedule' }, !!node.spec?.unschedulable],
-    ...CONDITION_TAINTS.filter(([type]) => conditionOf(node, type)).map(([type, status, taint]): [Taint, boolean] => [taint, conditionOf(node, type) === status]),
+    ...CONDITION_TAINTS.filter(([type]) => conditionOf(node, type)).map(([type, status, taint]): [Taint, boolean] => [
+      taint,
+      conditionOf(node, type) === status,
+    ]),
   ];
   const own = node.spec?.taints ?? [];
   const kept = own.filter((taint) => !rules.some(([one, wanted]) => !wanted && sameTaint(one, taint)));
-  const added = rules.filter(([taint, wanted]) => wanted && !own.some((one) => sameTaint(one, taint))).map(([taint]) => taint);
-  return added.length === 0 && kept.length === own.length ? node : { ...node, spec: { ...node.spec, taints: [...kept, ...added] } };
+  const added = rules
+    .filter(([taint, wanted]) => wanted && !own.some((one) => sameTaint(one, taint)))
+    .map(([taint]) => taint);
+  return added.length === 0 && kept.length === own.length
+    ? node
+    : { ...node, spec: { ...node.spec, taints: [...kept, ...added] } };
 }
 
 /** How long the pod may stay on the node; Infinity for good. */
@@ -51,7 +58,11 @@ function evictForTaints(cluster: Cluster, pod: PodRecord, node: Node): void {
   const waited = cluster.state.get('waited');
   const evictAt = seconds === Infinity ? null : Math.min(pod.evictAt ?? Infinity, waited + seconds);
   if (evictAt !== null && evictAt <= waited) {
-    cluster.record({ reason: 'TaintManagerEviction', subject: subjectOf(pod), message: `Marking for deletion Pod ${podKey(pod)}` });
+    cluster.record({
+      reason: 'TaintManagerEviction',
+      subject: subjectOf(pod),
+      message: `Marking for deletion Pod ${podKey(pod)}`,
+    });
     deletePod(cluster, pod);
   } else if (evictAt !== pod.evictAt) {
     cluster.pods.update(pod, { evictAt });

@@ -47,11 +47,17 @@ export function revisionSuffix(text: string, revision: number): string {
 
 export const revisionOf = (template: PodTemplateSpec): string => revisionSuffix(canonical(template), 0);
 
-function create({ cluster, created }: Sync, owner: Stored<Workload>, { template, count, desired, name, revision }: Order): void {
+function create(
+  { cluster, created }: Sync,
+  owner: Stored<Workload>,
+  { template, count, desired, name, revision }: Order,
+): void {
   const before = created.get(owner.key) ?? 0;
   if (before + count > mostPodsFor(desired)) {
     const cause = cluster.pods.ownedBy(owner.key).findLast(({ rejection }) => rejection)?.rejection?.message;
-    throw new Refusal(`its pods keep failing or being evicted, and a real cluster would replace them for ever${cause ? ` (${cause})` : ''}`);
+    throw new Refusal(
+      `its pods keep failing or being evicted, and a real cluster would replace them for ever${cause ? ` (${cause})` : ''}`,
+    );
   }
   const namespace = namespaceOf(owner.object);
   const admitted = admit(cluster, { ...template, namespace, owner: referenceTo(owner.object) });
@@ -64,8 +70,16 @@ function create({ cluster, created }: Sync, owner: Stored<Workload>, { template,
   let counter = cluster.counters.get(counterOf(root)) ?? 0;
   for (let index = 0; index < count; index++, counter++) {
     while (!name && cluster.pods.find(`${namespace}/${prefix}${podSuffix(base, counter)}`)) counter++;
-    const identity = { id: firstId + index, name: name ?? prefix + podSuffix(base, counter), ordinal: root.ordinal, counter };
-    cluster.record({ reason: 'SuccessfulCreate', pod: createPod(cluster, admitted, { ...identity, revision: revision ?? null }) });
+    const identity = {
+      id: firstId + index,
+      name: name ?? prefix + podSuffix(base, counter),
+      ordinal: root.ordinal,
+      counter,
+    };
+    cluster.record({
+      reason: 'SuccessfulCreate',
+      pod: createPod(cluster, admitted, { ...identity, revision: revision ?? null }),
+    });
   }
   cluster.counters.set(counterOf(root), counter);
 }
@@ -80,7 +94,12 @@ export function createPods(sync: Sync, owner: Stored<Workload>, order: Order): b
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (cluster.objects.at(owner.key)?.memory.problem !== error.message) {
-      cluster.record({ reason: 'FailedCreate', subject: owner.key, message: `Error creating: ${error.message}`, warning: true });
+      cluster.record({
+        reason: 'FailedCreate',
+        subject: owner.key,
+        message: `Error creating: ${error.message}`,
+        warning: true,
+      });
     }
     cluster.objects.remember(owner.key, { problem: error.message });
     return false;

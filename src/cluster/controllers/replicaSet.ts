@@ -24,7 +24,10 @@ function claimPods(cluster: Cluster, { key, object }: Stored<Replicator>): PodRe
     return verdicts.get(template) === true;
   };
   for (const pod of pods.ownedBy(key)) if (isActive(pod) && !matches(pod)) disown(cluster, pod);
-  for (const pod of pods.ownedBy(bareOwner(namespaceOf(object))).filter(isActive).filter(matches)) {
+  for (const pod of pods
+    .ownedBy(bareOwner(namespaceOf(object)))
+    .filter(isActive)
+    .filter(matches)) {
     pods.update(pod, { owner: key, template: templates.intern({ ...pod.template, owner: referenceTo(object) }) });
   }
   return pods.ownedBy(key).filter(isActive);

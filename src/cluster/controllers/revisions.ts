@@ -25,14 +25,19 @@ export function revisionNumber({ kind, metadata }: Replicator): number {
 }
 
 export function withoutLabels(template: PodTemplateSpec, keys: string[]): PodTemplateSpec {
-  const labels = Object.fromEntries(Object.entries(template.metadata?.labels ?? {}).filter(([key]) => !keys.includes(key)));
+  const labels = Object.fromEntries(
+    Object.entries(template.metadata?.labels ?? {}).filter(([key]) => !keys.includes(key)),
+  );
   return { ...template, metadata: { ...template.metadata, labels } };
 }
 
 /** A revision's template as its deployer had it. */
 export function sourceTemplate(deployer: Deployer, template: PodTemplateSpec): PodTemplateSpec {
   const own = deployer.spec.template.metadata?.labels ?? {};
-  return withoutLabels(template, ADDED_LABELS[deployer.kind].filter((key) => !(key in own)));
+  return withoutLabels(
+    template,
+    ADDED_LABELS[deployer.kind].filter((key) => !(key in own)),
+  );
 }
 
 export function currentRevision(deployer: Deployer, revisions: Stored<Replicator>[]): Stored<Replicator> | undefined {
@@ -50,7 +55,10 @@ export function newRevision(deployer: Deployer, revision: number): Replicator {
   const own = deployer.metadata.name;
   const suffix = deployer.kind === 'Deployment' ? revisionSuffix(own, revision) : String(revision);
   const name = `${own}-${suffix}`;
-  const added: Labels = deployer.kind === 'Deployment' ? { [POD_TEMPLATE_HASH_LABEL]: suffix } : { deployment: name, deploymentconfig: own };
+  const added: Labels =
+    deployer.kind === 'Deployment'
+      ? { [POD_TEMPLATE_HASH_LABEL]: suffix }
+      : { deployment: name, deploymentconfig: own };
   const template = withLabels(deployer.spec.template, added);
   const selector = selectorOf(deployer);
   const matchLabels = { ...selector.matchLabels, ...added };

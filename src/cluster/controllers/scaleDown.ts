@@ -7,7 +7,11 @@ import { isPodReady, type PodRecord } from '../state/podRecord';
 const NANOSECONDS = 1e9;
 
 /** The first to be deleted comes first. `related` are the active pods of every ReplicaSet with the same owner. */
-export function rankForDeletion({ release: { behaviours }, now, seed }: Cluster, pods: PodRecord[], related: PodRecord[]): PodRecord[] {
+export function rankForDeletion(
+  { release: { behaviours }, now, seed }: Cluster,
+  pods: PodRecord[],
+  related: PodRecord[],
+): PodRecord[] {
   const crowding = new Map<string | null, number>();
   if (behaviours.scaleDownPrefersCrowdedNodes) for (const { node } of related) addCount(crowding, node, 1);
   const rounds = behaviours.scaleDownRoundsAges;

@@ -32,7 +32,11 @@ function createMember(sync: Sync, stored: Stored<StatefulSet>, index: number, so
   const set = stored.object;
   const name = `${set.metadata.name}-${index}`;
   const revision = revisionOf(source);
-  const labels = { [POD_NAME_LABEL]: name, [POD_INDEX_LABEL]: String(index), [REVISION_HASH_LABEL]: `${set.metadata.name}-${revision}` };
+  const labels = {
+    [POD_NAME_LABEL]: name,
+    [POD_INDEX_LABEL]: String(index),
+    [REVISION_HASH_LABEL]: `${set.metadata.name}-${revision}`,
+  };
   const template = withClaims(sync.cluster, set, withLabels(source, labels), name);
   return createPods(sync, stored, { template, count: 1, desired: replicasOf(set), name, revision });
 }

@@ -18,6 +18,8 @@ export interface Memory {
   /** A StatefulSet: the last template that all of its pods ran. */
   settledTemplate?: PodTemplateSpec;
   job?: { startedAt: number; succeeded: number; failed: number; end?: 'Complete' | 'Failed' };
+  /** The manifest last applied, which tells a field that was removed from one that a command added. */
+  applied?: ApiObject;
   /** Stands in for an owner that a dump names but leaves out. */
   inferred?: boolean;
 }

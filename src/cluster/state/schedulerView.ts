@@ -5,12 +5,21 @@ import type { ObjectStore, Stored } from './objectStore';
 import { awaitsNode, hasEnded, type PodRecord } from './podRecord';
 import type { PodStore } from './podStore';
 
-const UNREAD_KINDS = ['Deployment', 'DeploymentConfig', 'DaemonSet', 'Job', 'LimitRange', 'PriorityClass', 'RuntimeClass'];
+const UNREAD_KINDS = [
+  'Deployment',
+  'DeploymentConfig',
+  'DaemonSet',
+  'Job',
+  'LimitRange',
+  'PriorityClass',
+  'RuntimeClass',
+];
 
 /** Scaling an owner changes nothing that a plugin reads. */
 function selectorOf(stored: Stored | undefined): unknown {
   const object = stored?.object;
-  if (object?.kind !== 'ReplicaSet' && object?.kind !== 'ReplicationController' && object?.kind !== 'StatefulSet') return object;
+  if (object?.kind !== 'ReplicaSet' && object?.kind !== 'ReplicationController' && object?.kind !== 'StatefulSet')
+    return object;
   return object.spec.selector ?? object.spec.template;
 }
 

@@ -1,0 +1,66 @@
+import { labelOf } from '../model/labels';
+import type { Node } from '../model/node';
+import { objectKey } from '../model/objects';
+import { Refusal } from '../model/refusal';
+import { BETA_ZONE_LABEL, ZONE_LABEL } from '../model/wellKnown';
+import type { Cluster } from './cluster';
+import { store } from './store';
+
+/** What healthy clusters never do, and the end of each. */
+export type Fault =
+  | { type: 'nodeFailure' | 'nodeRecovery' | 'nodeUnseen'; nodes: string[] }
+  | { type: 'zoneOutage' | 'zoneRecovery'; zone: string }
+  | { type: 'secondScheduler'; lagSeconds: number }
+  | { type: 'schedulerRestart' };
+
+export function nodeNamed({ objects }: Cluster, name: string): Node {
+  const node = objects.get('Node', '', name);
+  if (!node) throw new Refusal(`nodes "${name}" not found`);
+  return node;
+}
+
+function nodesInZone({ objects }: Cluster, zone: string): Node[] {
+  const nodes = objects
+    .list('Node')
+    .filter(({ metadata: { labels } }) => (labelOf(labels, ZONE_LABEL) ?? labelOf(labels, BETA_ZONE_LABEL)) === zone);
+  if (nodes.length === 0) throw new Refusal(`no node is in the zone ${zone}`);
+  return nodes;
+}
+
+function setReady(cluster: Cluster, nodes: Node[], ready: boolean): void {
+  for (const node of nodes) {
+    const { name } = node.metadata;
+    const others = (node.status?.conditions ?? []).filter(({ type }) => type !== 'Ready');
+    store(cluster, {
+      ...node,
+      status: { ...node.status, conditions: [...others, { type: 'Ready', status: ready ? 'True' : 'Unknown' }] },
+    });
+    const reason = ready ? 'NodeReady' : 'NodeNotReady';
+    cluster.record({ reason, subject: objectKey('Node', '', name), message: `Node ${name} status is now: ${reason}` });
+  }
+  if (!ready && nodes.length > 1) {
+    cluster.notice(
+      'When many nodes fail together, a real cluster slows its evictions or stops them. That is not simulated.',
+    );
+  }
+}
+
+export function injectFault(cluster: Cluster, fault: Fault): void {
+  const named = 'nodes' in fault ? fault.nodes.map((name) => nodeNamed(cluster, name)) : [];
+  switch (fault.type) {
+    case 'nodeFailure':
+    case 'nodeRecovery':
+      return setReady(cluster, named, fault.type === 'nodeRecovery');
+    case 'zoneOutage':
+    case 'zoneRecovery':
+      return setReady(cluster, nodesInZone(cluster, fault.zone), fault.type === 'zoneRecovery');
+    case 'nodeUnseen':
+      for (const name of fault.nodes) cluster.hiddenNodes.set(name, name);
+      return;
+    case 'secondScheduler':
+      return cluster.state.set('rivalLag', fault.lagSeconds);
+    case 'schedulerRestart':
+      for (const name of cluster.hiddenNodes.values().sort()) cluster.hiddenNodes.set(name, undefined);
+      for (const name of ['rivalLag', 'searchStart', 'turn'] as const) cluster.state.set(name, 0);
+  }
+}

@@ -1,0 +1,133 @@
+import { put } from '../cluster/api';
+import { preemptionBudgets } from '../cluster/budgets';
+import { Cluster } from '../cluster/cluster';
+import { addMissingOwners, apiObjects, catchUpWith, configureFrom } from '../cluster/load';
+import { newPod } from '../cluster/podLifecycle';
+import { admitPod, observedState } from '../cluster/podManifest';
+import { isGated, newDecision } from '../cluster/queue';
+import type { PodRecord } from '../cluster/state/podRecord';
+import { assumeVolumes, withEphemeralClaims } from '../cluster/volumes';
+import { namespaceOf, type Metadata } from '../model/metadata';
+import type { Manifest } from '../model/objects';
+import { isFinished, type Pod } from '../model/pod';
+import { Refusal } from '../model/refusal';
+import { compareText } from '../model/words';
+import { handleFailure } from '../scheduler/failure';
+import { report } from '../scheduler/report';
+import { podKey } from '../scheduler/template';
+import { chooseRelease, configuring } from './release';
+import { whyNotTried } from './waiting';
+
+export interface AuditedDecision {
+  pod: string;
+  /** Where the dump has it. */
+  node: string | null;
+  feasible: string[];
+  /** Weighted, by plugin and node. */
+  scores: Record<string, Record<string, number>>;
+  totals: Record<string, number>;
+  message: string | null;
+  preemption: { node: string; victims: string[] } | null;
+  caveats: string[];
+}
+
+export interface Audit {
+  release: string;
+  decisions: AuditedDecision[];
+  notices: string[];
+}
+
+const UNJUDGED = { feasible: [], scores: {}, totals: {}, message: null, preemption: null };
+
+const createdAt = ({ metadata }: { metadata: Metadata }): string => metadata.creationTimestamp ?? '';
+const oldestFirst = <Item extends { metadata: Metadata }>(items: Item[]): Item[] =>
+  items.toSorted((a, b) => compareText(createdAt(a), createdAt(b)));
+
+function judge(cluster: Cluster, pod: PodRecord): Omit<AuditedDecision, 'pod' | 'node'> {
+  const profile = cluster.profileFor(pod.template);
+  const caveats = [...pod.caveats, ...(profile?.caveats ?? [])];
+  if (!profile || isGated(pod.template)) {
+    const { message, summary } = whyNotTried(cluster, pod);
+    return { ...UNJUDGED, message, caveats: [...caveats, summary] };
+  }
+
+  const attempt = { ...newDecision(cluster, pod, profile), pod, start: null, nominatedNode: null };
+  const { outcome, feasible, totals, scorers } = report(cluster.cycle, attempt);
+  const names = feasible.map((slot) => cluster.cache.nodes.nameAt(slot));
+  if (outcome.node < 0) {
+    const budgets = preemptionBudgets(cluster, ({ status }) => status?.disruptionsAllowed ?? 0);
+    const { message, preemption } = handleFailure(outcome, attempt, budgets);
+    const chosen = preemption && {
+      node: cluster.cache.nodes.nameAt(preemption.slot),
+      victims: preemption.victims.map(podKey).sort(),
+    };
+    return { ...UNJUDGED, message, preemption: chosen, caveats };
+  }
+  const byNode = (values: number[] | null): Record<string, number> =>
+    Object.fromEntries(values?.map((value, index) => [names[index], value]) ?? []);
+  const scores = Object.fromEntries(
+    scorers.filter((one) => one.scores).map((one) => [one.entry.name, byNode(one.scores)]),
+  );
+  return { ...UNJUDGED, feasible: names, scores, totals: byNode(totals), caveats };
+}
+
+function auditPod(cluster: Cluster, manifest: Pod): AuditedDecision {
+  const { name } = manifest.metadata;
+  const head = { pod: `${namespaceOf(manifest)}/${name}`, node: manifest.spec.nodeName || null };
+  let pod: PodRecord;
+  try {
+    const admitted = admitPod(cluster, manifest);
+    const id = cluster.take('pods');
+    const template = withEphemeralClaims(cluster, admitted.template, name);
+    pod = newPod(cluster, admitted, { id, name, ordinal: 0, counter: id, template });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const message = `pods "${name}" is forbidden: ${error.message}`;
+    return {
+      ...head,
+      ...UNJUDGED,
+      message,
+      caveats: ['The API server would refuse this pod, so it is left out of later decisions.'],
+    };
+  }
+  const decision = { ...head, ...judge(cluster, pod) };
+  if (head.node) {
+    assumeVolumes(cluster, pod.template, head.node);
+    cluster.pods.add({ ...pod, ...observedState(cluster, manifest) });
+  }
+  return decision;
+}
+
+/** Judges each pod of a dump against the pods before it, then puts it where the dump has it. No controller runs. */
+export function audit(manifests: Manifest[], releaseName: string | undefined): Audit {
+  const { distribution, notice } = chooseRelease(releaseName, manifests);
+  const cluster = new Cluster(distribution, 1);
+  const objects = apiObjects(manifests);
+  if (notice) cluster.notice(notice);
+  configuring(distribution, () => {
+    configureFrom(cluster, manifests);
+    for (const object of objects) if (object.kind !== 'Node' && object.kind !== 'Pod') put(cluster, object);
+  });
+  catchUpWith(cluster, objects);
+  addMissingOwners(cluster, objects);
+
+  const pods = oldestFirst(objects.filter((object) => object.kind === 'Pod').filter((pod) => !isFinished(pod)));
+  const nodes = oldestFirst(objects.filter((object) => object.kind === 'Node')).reverse();
+  const addNodesUpTo = (time: string): void => {
+    for (let node = nodes.at(-1); node && (!time || createdAt(node) <= time); node = nodes.at(-1)) {
+      put(cluster, node);
+      nodes.pop();
+    }
+  };
+  const seesWholeDump = (pod: Pod): boolean => !pod.spec.nodeName && createdAt(pod) !== '';
+  const decisions = new Map<Pod, AuditedDecision>();
+  for (const pod of [...pods.filter((one) => !seesWholeDump(one)), ...pods.filter(seesWholeDump)]) {
+    addNodesUpTo(seesWholeDump(pod) ? '' : createdAt(pod));
+    decisions.set(pod, auditPod(cluster, pod));
+  }
+  return {
+    release: distribution.id,
+    decisions: pods.flatMap((pod) => decisions.get(pod) ?? []),
+    notices: [...cluster.notices.items],
+  };
+}

@@ -1,0 +1,74 @@
+import { schedulerFileOf } from '../cluster/load';
+import { InputError } from '../manifests/problem';
+import { addCount } from '../model/maps';
+import type { Manifest, SchedulerFile } from '../model/objects';
+import { Refusal } from '../model/refusal';
+import { listInWords } from '../model/words';
+import { resolveSetup } from '../scheduler/config/setup';
+import { DISTRIBUTIONS, findDistribution, type Distribution } from '../scheduler/releases';
+
+export interface ChosenRelease {
+  distribution: Distribution;
+  notice: string | null;
+}
+
+const NEWEST_FIRST = DISTRIBUTIONS.filter(({ openshift }) => !openshift).reverse();
+const OPENSHIFT_LABEL = 'node.openshift.io/os_id';
+
+function fromKubelets(objects: Manifest[]): ChosenRelease | undefined {
+  const nodes = objects.filter((object) => object.kind === 'Node');
+  const versions = new Map<string, number>();
+  for (const { status } of nodes)
+    if (status?.nodeInfo?.kubeletVersion) addCount(versions, status.nodeInfo.kubeletVersion, 1);
+  const [commonest] = [...versions].sort(([, a], [, b]) => b - a).map(([version]) => version);
+  const found = commonest === undefined ? undefined : findDistribution(commonest);
+  if (!found) return undefined;
+  const isOpenShift = nodes.some(({ metadata }) => metadata.labels?.[OPENSHIFT_LABEL]);
+  const asOpenShift = DISTRIBUTIONS.find(
+    ({ release, openshift }) => openshift && release === found.distribution.release,
+  );
+  const distribution = (isOpenShift && asOpenShift) || found.distribution;
+  return { distribution, notice: `The nodes run ${commonest}. ${found.notice ?? `This is ${distribution.title}.`}` };
+}
+
+function accepts(distribution: Distribution, file: SchedulerFile | undefined): boolean {
+  try {
+    return !!resolveSetup(distribution, file);
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
+/** The named release, else the nodes' own, else the newest that accepts the configuration. */
+export function chooseRelease(name: string | undefined, objects: Manifest[]): ChosenRelease {
+  if (name !== undefined) {
+    const found = findDistribution(name);
+    if (found) return found;
+    const known = NEWEST_FIRST.map(({ id }) => id).reverse();
+    throw new InputError({
+      message: `"${name}" is not a release; use ${listInWords(known, Infinity)}, or an OpenShift name such as ocp-4.16`,
+    });
+  }
+  const file = schedulerFileOf(objects);
+  const readsFile = ({ release }: Distribution): boolean =>
+    file?.kind === 'Policy'
+      ? !!release.policyNames
+      : release.configApis.some(({ version }) => file?.apiVersion?.endsWith(`/${version}`));
+  const fallback = NEWEST_FIRST.find((one) => accepts(one, file)) ?? NEWEST_FIRST.find(readsFile) ?? NEWEST_FIRST[0];
+  const notice =
+    fallback === NEWEST_FIRST[0] ? null : `${fallback.title} is the newest release that accepts this ${file?.kind}.`;
+  return fromKubelets(objects) ?? { distribution: fallback, notice };
+}
+
+/** Turns the scheduler's refusal to start into an error about the input. */
+export function configuring(distribution: Distribution, configure: () => void): void {
+  try {
+    configure();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new InputError({
+      message: `the scheduler of ${distribution.title} would refuse this configuration: ${error.message}`,
+    });
+  }
+}

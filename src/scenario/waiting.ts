@@ -1,0 +1,32 @@
+import type { Cluster } from '../cluster/cluster';
+import { isGated } from '../cluster/queue';
+import type { PodRecord } from '../cluster/state/podRecord';
+import { DEFAULT_SCHEDULER } from '../model/wellKnown';
+import { listInWords } from '../model/words';
+
+export interface Waiting {
+  summary: string;
+  /** Kubernetes' own text; null where it says nothing. */
+  message: string | null;
+}
+
+export function whyNotTried(cluster: Cluster, { template }: PodRecord): Waiting {
+  const { schedulerName, schedulingGates = [] } = template.spec;
+  if (isGated(template)) {
+    return {
+      summary: `It is held back by the scheduling gate ${listInWords(schedulingGates.map(({ name }) => name))}, and is not tried until that is removed.`,
+      message: 'Scheduling is blocked due to non-empty scheduling gates',
+    };
+  }
+  if (cluster.profileFor(template)) return { summary: 'It is waiting for its turn.', message: null };
+  const known = listInWords(cluster.setup.profiles.map((profile) => profile.schedulerName));
+  return {
+    summary: `It asks for the scheduler ${schedulerName || DEFAULT_SCHEDULER}, and only ${known} runs here, so nothing tries to place it.`,
+    message: null,
+  };
+}
+
+/** For a pod without a node. */
+export function whyWaiting(cluster: Cluster, pod: PodRecord): Waiting {
+  return pod.failure && cluster.profileFor(pod.template) ? pod.failure : whyNotTried(cluster, pod);
+}
