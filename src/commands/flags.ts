@@ -1,0 +1,83 @@
+import { parseDuration } from '../model/duration';
+import { CommandError, usageError } from './verb';
+
+export interface FlagSpec {
+  short?: string;
+  /** A `switch` takes no value, unless one follows "=". */
+  type: 'switch' | 'value';
+}
+
+export type FlagTable = Record<string, FlagSpec>;
+
+export const SWITCH: FlagSpec = { type: 'switch' };
+export const VALUE: FlagSpec = { type: 'value' };
+
+export const GLOBAL_FLAGS: FlagTable = { namespace: { ...VALUE, short: 'n' }, help: { ...SWITCH, short: 'h' } };
+export const SELECTOR_FLAG: FlagTable = { selector: { ...VALUE, short: 'l' } };
+export const ALL_NAMESPACES_FLAG: FlagTable = { 'all-namespaces': { ...SWITCH, short: 'A' } };
+
+export class Flags {
+  constructor(private readonly given: Map<string, string[]>) {}
+
+  all(name: string): string[] {
+    return this.given.get(name) ?? [];
+  }
+
+  text(name: string): string | undefined {
+    return this.all(name).at(-1);
+  }
+
+  on(name: string): boolean {
+    const text = this.text(name) ?? 'false';
+    if (!/^(true|false|t|f|1|0)$/i.test(text)) this.invalid(name, 'use true or false');
+    return /^[t1]/i.test(text);
+  }
+
+  integer(name: string): number | undefined {
+    const text = this.text(name);
+    if (text !== undefined && !/^[+-]?\d+$/.test(text)) this.invalid(name, 'use a whole number');
+    return text === undefined ? undefined : Number(text);
+  }
+
+  seconds(name: string): number | undefined {
+    const text = this.text(name);
+    return text === undefined ? undefined : (parseDuration(text) ?? this.invalid(name, 'use a duration such as 30s'));
+  }
+
+  private invalid(name: string, hint: string): never {
+    return usageError(`invalid argument "${this.text(name)}" for "--${name}" flag: ${hint}`);
+  }
+}
+
+function unsupported(flag: string, verb: string, table: FlagTable): never {
+  const known = Object.entries(table).map(([name, { short }]) => (short ? `-${short}/--${name}` : `--${name}`));
+  throw new CommandError(`error: unknown or unsupported flag: ${flag}\n"${verb}" takes ${known.join(', ')}`);
+}
+
+/** Flags may stand anywhere, as `--name value`, `--name=value`, `-n value`, `-nvalue` or `-An value`. */
+export function parseFlags(words: string[], table: FlagTable, verb: string): { args: string[]; trailing: string[]; flags: Flags } {
+  const given = new Map<string, string[]>();
+  const args: string[] = [];
+  const rest = [...words];
+  const take = (name: string, shown: string, attached: string | undefined): void => {
+    const value = attached ?? (table[name].type === 'switch' ? 'true' : rest.shift());
+    if (value === undefined) usageError(`flag needs an argument: ${shown}`);
+    given.set(name, [...(given.get(name) ?? []), value]);
+  };
+
+  for (let word = rest.shift(); word !== undefined && word !== '--'; word = rest.shift()) {
+    if (word.startsWith('--')) {
+      const [, name, attached] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
+      if (!Object.hasOwn(table, name)) unsupported(`--${name}`, verb, table);
+      take(name, `--${name}`, attached);
+    } else if (/^-./.test(word)) {
+      const name = Object.keys(table).find((one) => table[one].short === word[1]) ?? unsupported(word.slice(0, 2), verb, table);
+      const bundled = table[name].type === 'switch' && word.length > 2 && word[2] !== '=';
+      if (bundled) rest.unshift(`-${word.slice(2)}`);
+      take(name, word.slice(0, 2), bundled || word.length === 2 ? undefined : word.slice(2).replace(/^=/, ''));
+    } else {
+      args.push(word);
+    }
+  }
+  return { args, trailing: rest, flags: new Flags(given) };
+}

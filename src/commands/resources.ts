@@ -1,0 +1,45 @@
+import { KINDS, type ApiKind } from '../model/objects';
+import { CommandError } from './verb';
+
+const SHORT_NAMES: Record<ApiKind, string[]> = {
+  Pod: ['po'],
+  Node: ['no'],
+  Namespace: ['ns', 'project', 'projects'],
+  Service: ['svc'],
+  LimitRange: ['limits'],
+  Deployment: ['deploy'],
+  ReplicaSet: ['rs'],
+  StatefulSet: ['sts'],
+  DaemonSet: ['ds'],
+  Job: [],
+  ReplicationController: ['rc'],
+  DeploymentConfig: ['dc'],
+  PodDisruptionBudget: ['pdb'],
+  PriorityClass: ['pc'],
+  RuntimeClass: [],
+  PersistentVolume: ['pv'],
+  PersistentVolumeClaim: ['pvc'],
+  StorageClass: ['sc'],
+  CSINode: [],
+  Scheduler: [],
+};
+
+export const API_KINDS = Object.keys(SHORT_NAMES) as ApiKind[];
+
+/** What `all` stands for. */
+export const ALL_KINDS: ApiKind[] = ['Pod', 'ReplicationController', 'Service', 'DaemonSet', 'Deployment', 'ReplicaSet', 'StatefulSet', 'Job', 'DeploymentConfig'];
+
+const groupOf = (kind: ApiKind): string => KINDS[kind].groups[0] && `.${KINDS[kind].groups[0]}`;
+
+export const pluralOf = (kind: ApiKind): string => `${kind.toLowerCase()}${kind.endsWith('s') ? 'es' : 's'}`;
+/** As in `deployment.apps/web`. */
+export const qualified = (kind: ApiKind): string => kind.toLowerCase() + groupOf(kind);
+/** As in `deployments.apps "web" not found`. */
+export const qualifiedPlural = (kind: ApiKind): string => pluralOf(kind) + groupOf(kind);
+
+export function kindNamed(typed: string): ApiKind {
+  const [name] = typed.toLowerCase().split('.');
+  const kind = API_KINDS.find((one) => [one.toLowerCase(), pluralOf(one), ...SHORT_NAMES[one]].includes(name));
+  if (kind) return kind;
+  throw new CommandError(`error: the server doesn't have a resource type "${typed}"\nSimulated are ${API_KINDS.map(pluralOf).join(', ')}`);
+}

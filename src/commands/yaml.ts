@@ -1,0 +1,16 @@
+import { dump } from 'js-yaml';
+import { KINDS, type Manifest } from '../model/objects';
+
+/** With `apiVersion`, `kind` and `metadata` first, and without keys that have no value. */
+export function toPlainObject(object: Manifest): object {
+  const { apiVersion = KINDS[object.kind].apiVersion, kind, ...rest } = object;
+  return JSON.parse(JSON.stringify({ apiVersion, kind, ...rest })) as object;
+}
+
+export function toYaml(value: unknown): string {
+  return dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true }).trimEnd();
+}
+
+export function withManifests(command: string, objects: Manifest[]): string {
+  return `${command} -f - <<'EOF'\n${objects.map((object) => toYaml(toPlainObject(object))).join('\n---\n')}\nEOF`;
+}
