@@ -15,8 +15,8 @@ export class Clock {
     this.controllers = new ControllerManager(cluster);
   }
 
-  /** Runs until nothing is left to start, stop or try again, or until `limit` on the clock. */
-  settle(limit = Infinity): void {
+  /** Runs until nothing is left to start, stop or try again, or until `limit` on the clock. False when it stopped at the limit. */
+  settle(limit = Infinity): boolean {
     const { cluster, controllers } = this;
     const { state, pods, view, journal } = cluster;
     controllers.restart();
@@ -32,20 +32,22 @@ export class Clock {
         continue;
       }
       const next = Math.min(attempt, pods.nextDue());
-      if (next === Infinity || next > limit) return;
+      if (next === Infinity || next > limit) return next === Infinity;
       state.set('now', next);
     }
     state.set(
       'unsettled',
       `The cluster was still changing after ${MOST_ROUNDS} rounds of its controllers, so the simulation stopped there.`,
     );
+    return true;
   }
 
   /** Lets a few seconds pass, as while kubectl waits. Long timers stand still. */
-  pause(seconds: number): void {
+  pause(seconds: number): boolean {
     const until = this.cluster.now + seconds;
-    this.settle(until);
+    const atRest = this.settle(until);
     this.cluster.state.set('now', until);
+    return atRest;
   }
 
   /** Toleration periods, Job durations and deadlines pass only here. */

@@ -7,7 +7,7 @@ import { Cycle } from '../scheduler/cycle';
 import type { Distribution } from '../scheduler/releases';
 import type { Release } from '../scheduler/releases/release';
 import { Templates, type Template } from '../scheduler/template';
-import { DEFAULT_SCHEDULER } from '../model/wellKnown';
+import { DEFAULT_NAMESPACE, DEFAULT_SCHEDULER } from '../model/wellKnown';
 import type { ClusterEvent, Happening } from './events';
 import type { Mode } from './mode';
 import { Cells, Journal, Log, Table } from './state/journal';
@@ -36,6 +36,8 @@ interface State {
   waited: number;
   step: number;
   mode: Mode;
+  /** Where commands act when they name no namespace. */
+  namespace: string;
   scheduling: Scheduling;
   /** How many seconds a second active scheduler lags behind; 0 without one. */
   rivalLag: number;
@@ -81,6 +83,7 @@ export class Cluster {
       waited: 0,
       step: 0,
       mode: 'live',
+      namespace: DEFAULT_NAMESPACE,
       scheduling: { file: undefined, choice: undefined, setup: resolveSetup(distribution) },
       rivalLag: 0,
       searchStart: 0,

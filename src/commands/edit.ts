@@ -13,7 +13,8 @@ export function attempting(shell: Shell, work: () => void): void {
   } catch (error) {
     if (error instanceof InputError) shell.fail(`error: ${error.problem.message}`);
     else if (error instanceof CommandError) shell.fail(error.message);
-    else if (error instanceof Refusal) shell.fail(error.message.startsWith('The ') ? error.message : `Error from server: ${error.message}`);
+    else if (error instanceof Refusal)
+      shell.fail(error.message.startsWith('The ') ? error.message : `Error from server: ${error.message}`);
     else throw error;
   }
 }
@@ -28,11 +29,17 @@ export function forEachTarget(selection: Selection, work: (target: Target, shell
 
 /** Checks and prunes a changed object, as reading a file would. */
 export function checked(changed: unknown, like: ApiObject): ApiObject {
-  const object = checkManifest(JSON.parse(JSON.stringify({ apiVersion: KINDS[like.kind].apiVersion, ...(changed as object) }))) as ApiObject;
+  const object = checkManifest(
+    JSON.parse(JSON.stringify({ apiVersion: KINDS[like.kind].apiVersion, ...(changed as object) })),
+  ) as ApiObject;
   if (object.kind !== like.kind || object.metadata.name !== like.metadata.name) {
     throw new CommandError('error: the kind and name of an object cannot be changed');
   }
-  return { ...object, apiVersion: like.apiVersion, metadata: { ...object.metadata, namespace: like.metadata.namespace } } as ApiObject;
+  return {
+    ...object,
+    apiVersion: like.apiVersion,
+    metadata: { ...object.metadata, namespace: like.metadata.namespace },
+  } as ApiObject;
 }
 
 /** False when that changed nothing. */

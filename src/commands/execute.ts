@@ -28,7 +28,9 @@ export interface Compiled {
 
 /** The verb may follow a namespace, as in `kubectl -n shop get pods`. */
 export function findVerb(words: string[]): { verb: Verb; name: string; rest: string[] } | undefined {
-  const positions = [...words.keys()].filter((at) => !words[at].startsWith('-') && !['-n', '--namespace'].includes(words[at - 1]));
+  const positions = [...words.keys()].filter(
+    (at) => !words[at].startsWith('-') && !['-n', '--namespace'].includes(words[at - 1]),
+  );
   for (const length of [3, 2, 1]) {
     const taken = positions.slice(0, length);
     const name = taken.map((at) => words[at]).join(' ');
@@ -39,20 +41,28 @@ export function findVerb(words: string[]): { verb: Verb; name: string; rest: str
 }
 
 function parseCommand([program, ...words]: string[], stdin: string | null): Pick<Command, 'action' | 'reads'> {
-  const printing = (text: string): Pick<Command, 'action' | 'reads'> => ({ action: ({ print }) => print(text), reads: true });
+  const printing = (text: string): Pick<Command, 'action' | 'reads'> => ({
+    action: ({ print }) => print(text),
+    reads: true,
+  });
   if (program === 'sleep') return parseCommand(['kubectl', program, ...words], stdin);
-  if (program !== 'help' && !PROGRAM.test(program)) usageError(`"${program}" is not a command here. Start with kubectl, oc or k, or type help`);
+  if (program !== 'help' && !PROGRAM.test(program))
+    usageError(`"${program}" is not a command here. Start with kubectl, oc or k, or type help`);
   const asksHelp = program === 'help' || words[0] === 'help' || words.every((word) => ['-h', '--help'].includes(word));
   const found = findVerb(words[0] === 'help' ? words.slice(1) : words);
   if (asksHelp) return printing(found ? verbHelp(found.verb) : generalHelp());
   if (!found) {
     const family = VERBS.flatMap(({ names }) => names).filter((name) => name.startsWith(`${words[0]} `));
     const known = family.length ? family : VERBS.map(({ names }) => names[0]);
-    throw new CommandError(`error: unknown or unsupported command "${words.slice(0, family.length ? 2 : 1).join(' ')}"\nThese work: ${known.join(', ')}`);
+    throw new CommandError(
+      `error: unknown or unsupported command "${words.slice(0, family.length ? 2 : 1).join(' ')}"\nThese work: ${known.join(', ')}`,
+    );
   }
   const { verb, name, rest } = found;
   const invocation = { ...parseFlags(rest, { ...verb.flags, ...GLOBAL_FLAGS }, name), stdin };
-  return invocation.flags.on('help') ? printing(verbHelp(verb)) : { action: verb.parse(invocation), reads: !!verb.reads };
+  return invocation.flags.on('help')
+    ? printing(verbHelp(verb))
+    : { action: verb.parse(invocation), reads: !!verb.reads };
 }
 
 function compilePipeline({ stages: [first, ...filters], stdin, conditional }: Pipeline): Command {
@@ -75,13 +85,19 @@ export function perform(cluster: Cluster, clock: Clock, action: Action, pipes: P
     fail: (line) => void failed.push(line),
   };
   attempting(shell, () => action(shell));
-  const lines = pipes.reduce((input, pipe) => pipe(input), printed.flatMap((text) => text.split('\n')));
+  const lines = pipes.reduce(
+    (input, pipe) => pipe(input),
+    printed.flatMap((text) => text.split('\n')),
+  );
   return { output: [...warned, ...lines].join('\n'), error: failed.join('\n') || null };
 }
 
 export function joinTranscripts(transcripts: Transcript[]): Transcript {
   const join = (texts: (string | null)[]): string => texts.filter(Boolean).join('\n');
-  return { output: join(transcripts.map(({ output }) => output)), error: join(transcripts.map(({ error }) => error)) || null };
+  return {
+    output: join(transcripts.map(({ output }) => output)),
+    error: join(transcripts.map(({ error }) => error)) || null,
+  };
 }
 
 export function execute(cluster: Cluster, clock: Clock, { commands }: Compiled): Transcript {

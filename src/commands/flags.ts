@@ -55,7 +55,11 @@ function unsupported(flag: string, verb: string, table: FlagTable): never {
 }
 
 /** Flags may stand anywhere, as `--name value`, `--name=value`, `-n value`, `-nvalue` or `-An value`. */
-export function parseFlags(words: string[], table: FlagTable, verb: string): { args: string[]; trailing: string[]; flags: Flags } {
+export function parseFlags(
+  words: string[],
+  table: FlagTable,
+  verb: string,
+): { args: string[]; trailing: string[]; flags: Flags } {
   const given = new Map<string, string[]>();
   const args: string[] = [];
   const rest = [...words];
@@ -71,7 +75,8 @@ export function parseFlags(words: string[], table: FlagTable, verb: string): { a
       if (!Object.hasOwn(table, name)) unsupported(`--${name}`, verb, table);
       take(name, `--${name}`, attached);
     } else if (/^-./.test(word)) {
-      const name = Object.keys(table).find((one) => table[one].short === word[1]) ?? unsupported(word.slice(0, 2), verb, table);
+      const name =
+        Object.keys(table).find((one) => table[one].short === word[1]) ?? unsupported(word.slice(0, 2), verb, table);
       const bundled = table[name].type === 'switch' && word.length > 2 && word[2] !== '=';
       if (bundled) rest.unshift(`-${word.slice(2)}`);
       take(name, word.slice(0, 2), bundled || word.length === 2 ? undefined : word.slice(2).replace(/^=/, ''));

@@ -17,10 +17,12 @@ const MERGE_KEYS = new Map(
   }),
 );
 
-const valueOf = (mapping: unknown, key: string): unknown => (isMapping(mapping) && Object.hasOwn(mapping, key) ? mapping[key] : undefined);
+const valueOf = (mapping: unknown, key: string): unknown =>
+  isMapping(mapping) && Object.hasOwn(mapping, key) ? mapping[key] : undefined;
 
 function mergeList(live: unknown[], patch: unknown[], key: string): unknown[] {
-  if (patch.some((item) => valueOf(item, '$patch') === 'replace')) return patch.filter((item) => !valueOf(item, '$patch'));
+  if (patch.some((item) => valueOf(item, '$patch') === 'replace'))
+    return patch.filter((item) => !valueOf(item, '$patch'));
   const merged = patch.flatMap((item) => {
     if (valueOf(item, key) === undefined) usageError(`a list item in the patch lacks its merge key "${key}"`);
     const old = live.find((one) => valueOf(one, key) === valueOf(item, key));
@@ -29,7 +31,9 @@ function mergeList(live: unknown[], patch: unknown[], key: string): unknown[] {
   const untouched = (one: unknown): boolean => !patch.some((item) => valueOf(item, key) === valueOf(one, key));
   return [
     ...merged.filter(({ old }) => !old).map(({ item }) => item),
-    ...live.flatMap((one) => (untouched(one) ? [one] : merged.filter(({ old }) => old === one).map(({ item }) => item))),
+    ...live.flatMap((one) =>
+      untouched(one) ? [one] : merged.filter(({ old }) => old === one).map(({ item }) => item),
+    ),
   ];
 }
 
@@ -61,10 +65,20 @@ export function threeWayMerge(live: unknown, applied: unknown, next: unknown, me
   if (!isMapping(next) || !isMapping(live)) return next;
   const kept = Object.entries(live).flatMap(([key, value]): [string, unknown][] => {
     if (valueOf(applied, key) === undefined) return [[key, value]];
-    return ['labels', 'annotations', 'metadata'].includes(key) ? [[key, threeWayMerge(value, valueOf(applied, key), {})]] : [];
+    return ['labels', 'annotations', 'metadata'].includes(key)
+      ? [[key, threeWayMerge(value, valueOf(applied, key), {})]]
+      : [];
   });
   const given = Object.entries(next as Mapping)
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => [key, threeWayMerge(valueOf(live, key), valueOf(applied, key), value, key === 'topologySpreadConstraints' ? undefined : MERGE_KEYS.get(key))]);
+    .map(([key, value]) => [
+      key,
+      threeWayMerge(
+        valueOf(live, key),
+        valueOf(applied, key),
+        value,
+        key === 'topologySpreadConstraints' ? undefined : MERGE_KEYS.get(key),
+      ),
+    ]);
   return Object.fromEntries([...kept, ...given]);
 }

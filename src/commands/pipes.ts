@@ -16,7 +16,8 @@ const GREP_FLAGS = {
 };
 
 /** In a basic expression these characters are plain, and mean something only after a backslash. */
-const fromBasic = (pattern: string): string => pattern.replace(/\\?[|(){}+?]/g, (sign) => (sign.length === 2 ? sign[1] : `\\${sign}`));
+const fromBasic = (pattern: string): string =>
+  pattern.replace(/\\?[|(){}+?]/g, (sign) => (sign.length === 2 ? sign[1] : `\\${sign}`));
 
 function compile(source: string, ignoreCase: boolean): RegExp {
   try {
@@ -32,9 +33,14 @@ function grep(words: string[]): Pipe {
   const patterns = [...flags.all('regexp'), ...plain];
   if (patterns.length === 0 || plain.length > 1) usageError('grep takes one pattern, and no file');
   const source = patterns
-    .map((one) => (flags.on('fixed-strings') ? one.replace(/[^\w\s]/g, '\\$&') : flags.on('extended-regexp') ? one : fromBasic(one)))
+    .map((one) =>
+      flags.on('fixed-strings') ? one.replace(/[^\w\s]/g, '\\$&') : flags.on('extended-regexp') ? one : fromBasic(one),
+    )
     .join('|');
-  const expression = compile(flags.on('word-regexp') ? `(?<!\\w)(?:${source})(?!\\w)` : source, flags.on('ignore-case'));
+  const expression = compile(
+    flags.on('word-regexp') ? `(?<!\\w)(?:${source})(?!\\w)` : source,
+    flags.on('ignore-case'),
+  );
   const [before, after] = [flags.integer('before-context') ?? 0, flags.integer('after-context') ?? 0];
   return (lines) => {
     const hits = lines.map((line) => expression.test(line) !== flags.on('invert-match'));

@@ -27,7 +27,17 @@ const SHORT_NAMES: Record<ApiKind, string[]> = {
 export const API_KINDS = Object.keys(SHORT_NAMES) as ApiKind[];
 
 /** What `all` stands for. */
-export const ALL_KINDS: ApiKind[] = ['Pod', 'ReplicationController', 'Service', 'DaemonSet', 'Deployment', 'ReplicaSet', 'StatefulSet', 'Job', 'DeploymentConfig'];
+export const ALL_KINDS: ApiKind[] = [
+  'Pod',
+  'ReplicationController',
+  'Service',
+  'DaemonSet',
+  'Deployment',
+  'ReplicaSet',
+  'StatefulSet',
+  'Job',
+  'DeploymentConfig',
+];
 
 const groupOf = (kind: ApiKind): string => KINDS[kind].groups[0] && `.${KINDS[kind].groups[0]}`;
 
@@ -41,5 +51,7 @@ export function kindNamed(typed: string): ApiKind {
   const [name] = typed.toLowerCase().split('.');
   const kind = API_KINDS.find((one) => [one.toLowerCase(), pluralOf(one), ...SHORT_NAMES[one]].includes(name));
   if (kind) return kind;
-  throw new CommandError(`error: the server doesn't have a resource type "${typed}"\nSimulated are ${API_KINDS.map(pluralOf).join(', ')}`);
+  throw new CommandError(
+    `error: the server doesn't have a resource type "${typed}"\nSimulated are ${API_KINDS.map(pluralOf).join(', ')}`,
+  );
 }

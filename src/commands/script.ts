@@ -18,7 +18,8 @@ export interface Line {
 export const PROGRAM = /^(?:\S*\/)?(kubectl|oc|k)(?:\.exe)?$/;
 
 // "$ ", "% ", "[root@host ~]# ", "user@host:~$ ", "sh-4.4# ", "PS C:\> ", "➜  dir ". A bare "# " is told from a comment below.
-const PROMPT = /^\s*(?:\([\w.-]+\) )?(?:(?:\[[^\]]*\]\s?|[\w.-]+@[\w.-]+(?:[: ]\S*)? ?|(?:ba|z)?sh-[\d.]+|~\S* ?)[$#%]|[$%❯]|PS [^>]*>|➜ +\S+(?: git:\S+)?(?: ✗)?) +(?=\S)/;
+const PROMPT =
+  /^\s*(?:\([\w.-]+\) )?(?:(?:\[[^\]]*\]\s?|[\w.-]+@[\w.-]+(?:[: ]\S*)? ?|(?:ba|z)?sh-[\d.]+|~\S* ?)[$#%]|[$%❯]|PS [^>]*>|➜ +\S+(?: git:\S+)?(?: ✗)?) +(?=\S)/;
 const ROOT_PROMPT = /^\s*# *(?=(?:\S*\/)?(?:kubectl|oc) )/;
 const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\.)*"|\\.`;
 const HEREDOC = /<<(-?)\s*(['"]?)([\w.-]+)\2/;
@@ -39,13 +40,17 @@ function splitAt(text: string, operator: RegExp): string[] {
 }
 
 function refuseShellFeatures(text: string): void {
-  const expandable = text.replace(new RegExp(QUOTED, 'gs'), (quoted) => (quoted[0] === '"' ? quoted.replace(/\\./g, '') : ''));
+  const expandable = text.replace(new RegExp(QUOTED, 'gs'), (quoted) =>
+    quoted[0] === '"' ? quoted.replace(/\\./g, '') : '',
+  );
   const expansion = /`|\$[({A-Za-z_]\w*/.exec(expandable)?.[0];
   if (expansion) usageError(`there is no shell here to expand ${expansion}; write the value out`);
   const bare = masked(text);
-  if (/[“”‘’]|(^|\s)[–—]\w/.test(bare)) usageError('this has typographic quotes or dashes, as from a web page; retype them as plain \', " and --');
+  if (/[“”‘’]|(^|\s)[–—]\w/.test(bare))
+    usageError('this has typographic quotes or dashes, as from a web page; retype them as plain \', " and --');
   const operator = /\|\||[<>]|(?<!&)&(?!&)/.exec(bare)?.[0];
-  if (operator) usageError(`there is no shell here for "${operator}"; pipes into grep and wc -l, "&&", ";" and heredocs work`);
+  if (operator)
+    usageError(`there is no shell here for "${operator}"; pipes into grep and wc -l, "&&", ";" and heredocs work`);
 }
 
 function toPipelines(text: string, stdin: string | null): Pipeline[] {
@@ -53,7 +58,9 @@ function toPipelines(text: string, stdin: string | null): Pipeline[] {
   const parts = splitAt(text, /&&|;/g);
   return parts.flatMap((part, index) => {
     if (index % 2 === 1 || !part.trim()) return [];
-    const stages = splitAt(part, /\|/g).filter((_, at) => at % 2 === 0).map((stage) => split(stage));
+    const stages = splitAt(part, /\|/g)
+      .filter((_, at) => at % 2 === 0)
+      .map((stage) => split(stage));
     if (stages.some((stage) => stage.length === 0)) usageError('a pipe has no command after it');
     const fromCat = stdin !== null && stages.length > 1 && stages[0].join(' ') === 'cat';
     return { stages: fromCat ? stages.slice(1) : stages, stdin, conditional: parts[index - 1] === '&&' };
@@ -72,8 +79,11 @@ function readLine(first: string, lines: string[], prompted: boolean): Line {
     const bare = masked(command);
     const inQuotes = /['"]/.test(bare);
     if (!inQuotes && !/(\\|\||&&)$/.test(bare)) break;
-    const more = next() ?? usageError(inQuotes ? 'a quote is never closed' : 'the command goes on to a line that is missing');
-    command = withoutComment(inQuotes ? `${command}\n${more}` : `${command.replace(/\s*\\$/, '')} ${more.trim()}`).trimEnd();
+    const more =
+      next() ?? usageError(inQuotes ? 'a quote is never closed' : 'the command goes on to a line that is missing');
+    command = withoutComment(
+      inQuotes ? `${command}\n${more}` : `${command.replace(/\s*\\$/, '')} ${more.trim()}`,
+    ).trimEnd();
   }
 
   const heredoc = masked(command).includes('<<') ? HEREDOC.exec(command) : null;
@@ -89,7 +99,11 @@ function readLine(first: string, lines: string[], prompted: boolean): Line {
 
 /** Where the text has prompts, its other lines are output and are skipped. */
 export function parseScript(text: string): Line[] {
-  const lines = text.replace(/^\ufeff/, '').replace(/\u00a0/g, ' ').split(/\r\n?|\n/).filter((line) => !/^\s*```\w*$/.test(line));
+  const lines = text
+    .replace(/^\ufeff/, '')
+    .replace(/\u00a0/g, ' ')
+    .split(/\r\n?|\n/)
+    .filter((line) => !/^\s*```\w*$/.test(line));
   const startsWithProgram = (line: string): boolean => PROGRAM.test(line.trim().split(/\s/)[0]);
   // "# oc get pods" is a root prompt, unless other commands stand bare: then it is a comment.
   const prompts = [PROMPT, ...(lines.some(startsWithProgram) ? [] : [ROOT_PROMPT])];

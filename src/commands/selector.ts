@@ -31,10 +31,14 @@ const FIELDS: Record<string, (object: ApiObject) => string | undefined> = {
 };
 
 export function parseFieldSelector(text: string): (object: ApiObject) => boolean {
-  const tests = text.split(',').filter(Boolean).map((part) => {
-    const [, field = part, sign, value] = /^([\w.]+)(==?|!=)(.*)$/.exec(part.trim()) ?? [];
-    if (!sign || !Object.hasOwn(FIELDS, field)) usageError(`field label not supported: ${field}; these are: ${Object.keys(FIELDS).join(', ')}`);
-    return (object: ApiObject) => ((FIELDS[field](object) ?? '') === value) !== (sign === '!=');
-  });
+  const tests = text
+    .split(',')
+    .filter(Boolean)
+    .map((part) => {
+      const [, field = part, sign, value] = /^([\w.]+)(==?|!=)(.*)$/.exec(part.trim()) ?? [];
+      if (!sign || !Object.hasOwn(FIELDS, field))
+        usageError(`field label not supported: ${field}; these are: ${Object.keys(FIELDS).join(', ')}`);
+      return (object: ApiObject) => ((FIELDS[field](object) ?? '') === value) !== (sign === '!=');
+    });
   return (object) => tests.every((test) => test(object));
 }

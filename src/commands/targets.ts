@@ -34,7 +34,12 @@ export const titleOf = ({ kind, metadata }: ApiObject): string => `${qualified(k
 const ofPod = (pod: PodRecord): Target => ({ object: toManifest(pod), title: `pod/${pod.name}`, pod });
 const ofStored = (stored: Stored): Target => ({ object: stored.object, title: titleOf(stored.object), stored });
 
-export function findTarget({ pods, objects }: Cluster, kind: string, namespace: string, name: string): Target | undefined {
+export function findTarget(
+  { pods, objects }: Cluster,
+  kind: string,
+  namespace: string,
+  name: string,
+): Target | undefined {
   const pod = kind === 'Pod' ? pods.find(`${namespace}/${name}`) : undefined;
   const stored = objects.at(objectKey(kind, namespace, name));
   return pod ? ofPod(pod) : stored && ofStored(stored);
@@ -45,25 +50,33 @@ export function listTargets({ pods, objects }: Cluster, kind: ApiKind, namespace
   const within = KINDS[kind].namespaced ? namespace : undefined;
   const targets =
     kind === 'Pod'
-      ? pods.all().filter(({ template }) => !within || template.namespace === within).map(ofPod)
+      ? pods
+          .all()
+          .filter(({ template }) => !within || template.namespace === within)
+          .map(ofPod)
       : objects.all(kind, within).map((stored) => ofStored(stored as Stored));
   const keyOf = ({ object: { metadata } }: Target): string => `${metadata.namespace}/${metadata.name}`;
   return targets.sort((a, b) => compareText(keyOf(a), keyOf(b)));
 }
 
-export const notFound = (kind: ApiKind, name: string): string => `Error from server (NotFound): ${qualifiedPlural(kind)} "${name}" not found`;
+export const notFound = (kind: ApiKind, name: string): string =>
+  `Error from server (NotFound): ${qualifiedPlural(kind)} "${name}" not found`;
 
 function parseWanted(args: string[]): Selection['wanted'] {
-  if (args.length === 0) usageError('you must provide one or more resources by argument, such as "pods" or "deployment/web"');
+  if (args.length === 0)
+    usageError('you must provide one or more resources by argument, such as "pods" or "deployment/web"');
   if (args.every((arg) => arg.includes('/'))) {
     return args.map((arg) => {
       const [type, name, extra] = arg.split('/');
-      if (!type || !name || extra !== undefined) usageError('arguments in resource/name form must have a single resource and name');
+      if (!type || !name || extra !== undefined)
+        usageError('arguments in resource/name form must have a single resource and name');
       return { kind: kindNamed(type), name };
     });
   }
   if (args.some((arg) => arg.includes('/'))) {
-    usageError("there is no need to specify a resource type as a separate argument when passing arguments in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get resource resource/<resource_name>'");
+    usageError(
+      "there is no need to specify a resource type as a separate argument when passing arguments in resource/name form (e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get resource resource/<resource_name>'",
+    );
   }
   const [types, ...names] = args;
   const kinds = types.split(',').flatMap((type) => (type === 'all' ? ALL_KINDS : kindNamed(type)));
@@ -79,8 +92,10 @@ export function parseSelection(args: string[], flags: Flags, bareTypeMeansAll = 
   const everywhere = flags.on('all-namespaces');
   const named = wanted[0].name !== null;
   if (named && (selects || flags.on('all'))) usageError('name cannot be provided when a selector is specified');
-  if (named && everywhere && KINDS[wanted[0].kind].namespaced) usageError('a resource cannot be retrieved by name across all namespaces');
-  if (!named && !selects && !flags.on('all') && !bareTypeMeansAll) usageError('resource(s) were provided, but no name was specified');
+  if (named && everywhere && KINDS[wanted[0].kind].namespaced)
+    usageError('a resource cannot be retrieved by name across all namespaces');
+  if (!named && !selects && !flags.on('all') && !bareTypeMeansAll)
+    usageError('resource(s) were provided, but no name was specified');
 
   const resolve = ({ cluster, fail }: Shell): Target[] => {
     const namespace = namespaceFor(cluster, flags);

@@ -1,0 +1,57 @@
+import type { Verb } from '../verb';
+import { apply, replace } from './apply';
+import { cordon, manageNode, uncordon } from './cordon';
+import {
+  createBudget,
+  createDeployment,
+  createFromFile,
+  createJob,
+  createNamespace,
+  createPriorityClass,
+  run,
+} from './create';
+import { deleteVerb } from './delete';
+import { drain } from './drain';
+import { annotate, label } from './label';
+import { patch } from './patch';
+import { newProject, project } from './project';
+import { rolloutHistory, rolloutPause, rolloutRestart, rolloutResume, rolloutStatusVerb, rolloutUndo } from './rollout';
+import { scale } from './scale';
+import { setEnv, setImage, setResources } from './set';
+import { sleep } from './sleep';
+import { taint } from './taint';
+
+/** In the order of the help. */
+export const VERBS: readonly Verb[] = [
+  createDeployment,
+  createJob,
+  createNamespace,
+  createBudget,
+  createPriorityClass,
+  createFromFile,
+  run,
+  apply,
+  replace,
+  deleteVerb,
+  scale,
+  label,
+  annotate,
+  taint,
+  cordon,
+  uncordon,
+  drain,
+  manageNode,
+  setResources,
+  setImage,
+  setEnv,
+  patch,
+  rolloutRestart,
+  rolloutUndo,
+  rolloutStatusVerb,
+  rolloutHistory,
+  rolloutPause,
+  rolloutResume,
+  newProject,
+  project,
+  sleep,
+];

@@ -1,0 +1,83 @@
+import { labelKeyFault, labelOf, labelValueFault, type Labels } from '../../model/labels';
+import { KEPT_ANNOTATIONS } from '../../model/metadata';
+import { forEachTarget, save } from '../edit';
+import { ALL_NAMESPACES_FLAG, SELECTOR_FLAG, SWITCH, VALUE } from '../flags';
+import { parseSelection, splitChanges } from '../targets';
+import { usageError, type Verb } from '../verb';
+
+const FLAGS = { ...SELECTOR_FLAG, ...ALL_NAMESPACES_FLAG, all: SWITCH, overwrite: SWITCH, 'field-selector': VALUE };
+
+function parseChanges(changes: string[], noun: 'label' | 'annotation'): { set: Labels; removed: string[] } {
+  if (changes.length === 0) usageError(`at least one ${noun} update is required`);
+  const removed = changes.filter((change) => !change.includes('=')).map((change) => change.slice(0, -1));
+  const pairs = changes
+    .filter((change) => change.includes('='))
+    .map((change) => [change.slice(0, change.indexOf('=')), change.slice(change.indexOf('=') + 1)]);
+  const fault = pairs
+    .map(([key, value]) => labelKeyFault(key) ?? (noun === 'label' && labelValueFault(value)))
+    .find(Boolean);
+  if (fault) usageError(`invalid ${noun}: ${fault}`);
+  if (pairs.some(([key]) => removed.includes(key)))
+    usageError(`can not both modify and remove a ${noun} in the same command`);
+  return { set: Object.fromEntries(pairs), removed };
+}
+
+function changed(old: Labels, set: Labels, removed: string[]): Labels {
+  return Object.fromEntries(Object.entries({ ...old, ...set }).filter(([key]) => !removed.includes(key)));
+}
+
+const clashIn = (old: Labels, set: Labels): string | undefined =>
+  Object.keys(set).find((key) => (labelOf(old, key) ?? set[key]) !== set[key]);
+
+export const label: Verb = {
+  names: ['label'],
+  summary: 'Add, change or remove labels',
+  example: 'kubectl label node worker-1 disk=ssd topology.kubernetes.io/zone-',
+  flags: FLAGS,
+  parse({ args, flags }) {
+    const { resources, changes } = splitChanges(args);
+    const { set, removed } = parseChanges(changes, 'label');
+    return forEachTarget(parseSelection(resources, flags), (target, shell) => {
+      const { metadata } = target.object;
+      const { labels = {} } = metadata;
+      const clash = clashIn(labels, set);
+      if (clash && !flags.on('overwrite'))
+        usageError(`'${clash}' already has a value (${labels[clash]}), and --overwrite is false`);
+      const missing = removed.filter((key) => labelOf(labels, key) === undefined);
+      for (const key of missing) shell.print(`label "${key}" not found.`);
+      const adds = Object.keys(set).some((key) => labelOf(labels, key) !== set[key]);
+      const drops = missing.length < removed.length;
+      if (adds || drops)
+        save(shell, target, { ...target.object, metadata: { ...metadata, labels: changed(labels, set, removed) } });
+      shell.print(`${target.title} ${adds ? 'labeled' : drops ? 'unlabeled' : 'not labeled'}`);
+    });
+  },
+};
+
+export const annotate: Verb = {
+  names: ['annotate'],
+  summary: 'Add, change or remove annotations',
+  example: 'oc annotate namespace shop openshift.io/node-selector=region=east',
+  flags: FLAGS,
+  parse({ args, flags }) {
+    const { resources, changes } = splitChanges(args);
+    const { set, removed } = parseChanges(changes, 'annotation');
+    const annotateEach = forEachTarget(parseSelection(resources, flags), (target, shell) => {
+      const { metadata } = target.object;
+      const old = (metadata.annotations ?? {}) as Labels;
+      const clash = clashIn(old, set);
+      if (clash && !flags.on('overwrite')) {
+        usageError(
+          `--overwrite is false but found the following declared annotation(s): '${clash}' already has a value (${old[clash]})`,
+        );
+      }
+      save(shell, target, { ...target.object, metadata: { ...metadata, annotations: changed(old, set, removed) } });
+      shell.print(`${target.title} annotated`);
+    });
+    return (shell) => {
+      const dropped = Object.keys(set).filter((key) => !KEPT_ANNOTATIONS.includes(key));
+      for (const key of dropped) shell.warn(`Warning: ${key} does not bear on scheduling, and is not kept`);
+      annotateEach(shell);
+    };
+  },
+};

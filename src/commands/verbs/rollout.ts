@@ -1,0 +1,138 @@
+import type { Cluster } from '../../cluster/cluster';
+import { revisionNumber, revisionsOf, sourceTemplate, type Deployer } from '../../cluster/controllers/revisions';
+import { isRollable, rolloutStatus, workloadProblem, type Rollable } from '../../cluster/rollout';
+import type { Stored } from '../../cluster/state/objectStore';
+import { timestampOf } from '../../cluster/store';
+import type { PodTemplateSpec } from '../../model/pod';
+import { RESTARTED_AT_ANNOTATION } from '../../model/wellKnown';
+import { forEachTarget, save } from '../edit';
+import { SELECTOR_FLAG, SWITCH, VALUE, type Flags, type FlagTable } from '../flags';
+import { formatTable } from '../table';
+import { parseSelection, type Target } from '../targets';
+import { usageError, type Shell, type Verb } from '../verb';
+
+interface Subject extends Target {
+  stored: Stored<Rollable>;
+}
+
+type Work = (subject: Subject, shell: Shell, flags: Flags) => void;
+
+function rolloutVerb(names: string[], summary: string, work: Work, flags: FlagTable = {}, reads = false): Verb {
+  return {
+    names: names.map((name) => `rollout ${name}`),
+    summary,
+    example: `kubectl rollout ${names[0]} deployment/web`,
+    flags: { ...SELECTOR_FLAG, ...flags },
+    reads,
+    parse: (invocation) =>
+      forEachTarget(parseSelection(invocation.args, invocation.flags, true), (target, shell) => {
+        if (!isRollable(target.object))
+          usageError(`${target.title}: only Deployments, DeploymentConfigs, StatefulSets and DaemonSets roll out`);
+        work(target as Subject, shell, invocation.flags);
+      }),
+  };
+}
+
+const isPaused = ({ spec }: Rollable): boolean => 'paused' in spec && !!spec.paused;
+
+function saveSpec(shell: Shell, subject: Subject, changes: object): boolean {
+  const { object } = subject.stored;
+  return save(shell, subject, { ...object, spec: { ...object.spec, ...changes } });
+}
+
+/** Oldest first. */
+function historyOf(cluster: Cluster, stored: Stored<Rollable>): { revision: number; template: PodTemplateSpec }[] {
+  const { object, memory } = stored;
+  if (object.kind === 'StatefulSet' || object.kind === 'DaemonSet') return memory.history ?? [];
+  return revisionsOf(cluster, stored as Stored<Deployer>)
+    .map((set) => ({
+      revision: revisionNumber(set.object),
+      template: sourceTemplate(object, set.object.spec.template),
+    }))
+    .sort((a, b) => a.revision - b.revision);
+}
+
+export const rolloutRestart = rolloutVerb(['restart', 'latest'], 'Replace every pod by a rollout', (subject, shell) => {
+  const { object } = subject.stored;
+  if (isPaused(object)) usageError(`${subject.title}: can't restart paused deployment (run rollout resume first)`);
+  const { template } = object.spec;
+  const annotations = { ...template.metadata?.annotations, [RESTARTED_AT_ANNOTATION]: timestampOf(shell.cluster.now) };
+  saveSpec(shell, subject, { template: { ...template, metadata: { ...template.metadata, annotations } } });
+  shell.print(`${subject.title} restarted`);
+});
+
+export const rolloutUndo = rolloutVerb(
+  ['undo'],
+  'Go back to an earlier revision',
+  (subject, shell, flags) => {
+    const { stored, title } = subject;
+    if (isPaused(stored.object))
+      usageError(
+        `you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again`,
+      );
+    const history = historyOf(shell.cluster, stored);
+    const wanted = flags.integer('to-revision');
+    const earlier = wanted ? history.find(({ revision }) => revision === wanted) : history.at(-2);
+    if (!earlier) {
+      usageError(
+        wanted
+          ? `unable to find specified revision ${wanted} in history`
+          : `no rollout history found for ${stored.object.kind.toLowerCase()} "${stored.object.metadata.name}"`,
+      );
+    }
+    const changed = earlier !== history.at(-1) && saveSpec(shell, subject, { template: earlier.template });
+    shell.print(
+      `${title} ${changed ? 'rolled back' : `skipped rollback (current template already matches revision ${earlier.revision})`}`,
+    );
+  },
+  { 'to-revision': VALUE },
+);
+
+function pausing(paused: boolean): Work {
+  return (subject, shell) => {
+    const { object } = subject.stored;
+    if (!object.kind.startsWith('Deployment')) usageError(`${subject.title}: pausing is not supported`);
+    if (isPaused(object) === paused) usageError(`${subject.title} is ${paused ? 'already' : 'not'} paused`);
+    saveSpec(shell, subject, { paused: paused || undefined });
+    shell.print(`${subject.title} ${paused ? 'paused' : 'resumed'}`);
+  };
+}
+
+export const rolloutPause = rolloutVerb(['pause'], 'Hold a Deployment’s rollouts', pausing(true));
+export const rolloutResume = rolloutVerb(['resume'], 'Let them go on', pausing(false));
+
+export const rolloutHistory = rolloutVerb(
+  ['history'],
+  'List the revisions',
+  ({ stored, title }, { cluster, print }) =>
+    print(
+      `${title}\n${formatTable([['REVISION', 'CHANGE-CAUSE'], ...historyOf(cluster, stored).map(({ revision }) => [String(revision), '<none>'])])}`,
+    ),
+  {},
+  true,
+);
+
+export const rolloutStatusVerb = rolloutVerb(
+  ['status'],
+  'Say whether a rollout has finished',
+  ({ stored }, { cluster, print, warn }) => {
+    const { kind, metadata } = stored.object;
+    const noun = {
+      Deployment: 'deployment',
+      DeploymentConfig: 'deployment config',
+      StatefulSet: 'statefulset',
+      DaemonSet: 'daemon set',
+    }[kind];
+    const subject = `${noun} "${metadata.name}"`;
+    const { desired, total, updated, available } = rolloutStatus(cluster, stored);
+    const wait =
+      (updated < desired && `${updated} out of ${desired} new replicas have been updated`) ||
+      (total > updated && `${total - updated} old replicas are pending termination`) ||
+      (available < updated && `${available} of ${updated} updated replicas are available`);
+    if (!wait) return print(`${subject} successfully rolled out`);
+    print(`Waiting for ${subject} rollout to finish: ${wait}...`);
+    warn(workloadProblem(cluster, stored) ?? 'It will not finish until its Pending pods find a node.');
+  },
+  { watch: { ...SWITCH, short: 'w' }, timeout: VALUE },
+  true,
+);

@@ -1,0 +1,97 @@
+import type { Container, PodSpec } from '../../model/pod';
+import { quantityFault } from '../../model/quantity';
+import { isWorkload } from '../../model/workloads';
+import { forEachTarget, save } from '../edit';
+import { SELECTOR_FLAG, SWITCH, VALUE } from '../flags';
+import { parseSelection, splitChanges, type Target } from '../targets';
+import { usageError, type Shell, type Verb } from '../verb';
+import { parsePairs } from './create';
+
+const FLAGS = { ...SELECTOR_FLAG, all: SWITCH, record: SWITCH };
+
+function podSpecOf({ object, title }: Target): PodSpec {
+  if (object.kind === 'Pod') return object.spec;
+  return isWorkload(object) ? object.spec.template.spec : usageError(`${title} has no pod template`);
+}
+
+/** `pattern` is a container's name, in which `*` stands for anything. */
+function editContainers(spec: PodSpec, pattern: string, edit: (container: Container) => object): PodSpec {
+  const expression = new RegExp(`^${pattern.replace(/[^\w*-]/g, '\\$&').replaceAll('*', '.*')}$`);
+  if (![...spec.containers, ...(spec.initContainers ?? [])].some(({ name }) => expression.test(name))) {
+    usageError(`unable to find container named "${pattern}"`);
+  }
+  const each = (container: Container): Container =>
+    expression.test(container.name) ? { ...container, ...edit(container) } : container;
+  return { ...spec, containers: spec.containers.map(each), initContainers: spec.initContainers?.map(each) };
+}
+
+function saveSpec(shell: Shell, target: Target, spec: PodSpec, said: string): void {
+  const { object } = target;
+  const changed = isWorkload(object)
+    ? { ...object, spec: { ...object.spec, template: { ...object.spec.template, spec } } }
+    : { ...object, spec };
+  if (save(shell, target, changed)) shell.print(`${target.title} ${said}`);
+}
+
+export const setImage: Verb = {
+  names: ['set image'],
+  summary: 'Change an image, which starts a rollout',
+  example: 'kubectl set image deployment/web nginx=nginx:1.27',
+  flags: FLAGS,
+  parse({ args, flags }) {
+    const { resources, changes } = splitChanges(args);
+    if (changes.length === 0) usageError('at least one image update is required');
+    const images = Object.entries(parsePairs(changes.join(','), 'image'));
+    return forEachTarget(parseSelection(resources, flags), (target, shell) => {
+      const spec = images.reduce(
+        (edited, [name, image]) => editContainers(edited, name, () => ({ image })),
+        podSpecOf(target),
+      );
+      saveSpec(shell, target, spec, 'image updated');
+    });
+  },
+};
+
+export const setResources: Verb = {
+  names: ['set resources'],
+  summary: 'Change requests and limits, which starts a rollout',
+  example: 'kubectl set resources deployment/web --requests=cpu=500m,memory=1Gi',
+  flags: { ...FLAGS, requests: VALUE, limits: VALUE, containers: { ...VALUE, short: 'c' } },
+  parse({ args, flags }) {
+    const [requests, limits] = ['requests', 'limits'].map((flag) => parsePairs(flags.text(flag) ?? '', flag));
+    const amounts = [...Object.entries(requests), ...Object.entries(limits)];
+    if (amounts.length === 0)
+      usageError('you must specify an update to requests or limits (in the form of --requests/--limits)');
+    const fault = amounts.map(([name, text]) => quantityFault(name, text)).find(Boolean);
+    if (fault) usageError(fault);
+    const joined = (old: object | undefined, added: object): object | undefined =>
+      Object.keys(added).length ? { ...old, ...added } : old;
+    return forEachTarget(parseSelection(args, flags), (target, shell) => {
+      const spec = editContainers(podSpecOf(target), flags.text('containers') ?? '*', ({ resources: old }) => ({
+        resources: { requests: joined(old?.requests, requests), limits: joined(old?.limits, limits) },
+      }));
+      saveSpec(shell, target, spec, 'resource requirements updated');
+    });
+  },
+};
+
+export const setEnv: Verb = {
+  names: ['set env'],
+  summary: 'Change the environment, which starts a rollout',
+  example: 'kubectl set env deployment/web MODE=fast',
+  flags: { ...FLAGS, containers: { ...VALUE, short: 'c' } },
+  parse({ args, flags }) {
+    const { resources, changes } = splitChanges(args);
+    if (changes.length === 0) usageError('at least one environment variable must be provided');
+    // Pruning drops these, and leaves a marker that differs with them.
+    const env = changes.map((name) => ({ name }));
+    return forEachTarget(parseSelection(resources, flags), (target, shell) => {
+      saveSpec(
+        shell,
+        target,
+        editContainers(podSpecOf(target), flags.text('containers') ?? '*', () => ({ env })),
+        'env updated',
+      );
+    });
+  },
+};

@@ -1,0 +1,14 @@
+import { parseDuration } from '../../model/duration';
+import { usageError, type Verb } from '../verb';
+
+export const sleep: Verb = {
+  names: ['sleep'],
+  summary: 'Let time pass, so that tolerations run out and Jobs finish',
+  example: 'sleep 5m',
+  flags: {},
+  parse({ args }) {
+    const seconds = args.length === 1 ? parseDuration(/\d$/.test(args[0]) ? `${args[0]}s` : args[0]) : undefined;
+    if (seconds === undefined) usageError('sleep takes one duration, such as 30 or 5m');
+    return ({ clock }) => clock.wait(seconds);
+  },
+};

@@ -1,0 +1,64 @@
+import { labelKeyFault, labelValueFault } from '../../model/labels';
+import { sameTaint, TAINT_EFFECTS, type Taint, type TaintEffect } from '../../model/taints';
+import { forEachTarget, save } from '../edit';
+import { SELECTOR_FLAG, SWITCH } from '../flags';
+import { parseSelection, splitChanges } from '../targets';
+import { usageError, type Verb } from '../verb';
+
+type Pattern = Omit<Taint, 'effect'> & { effect?: TaintEffect };
+
+function parseTaint(text: string): Pattern {
+  const [, key = '', value, effect] = /^([^=:]*)(?:=([^=:]*))?(?::([^:]*))?$/.exec(text) ?? [];
+  if (effect !== undefined && !TAINT_EFFECTS.includes(effect as TaintEffect))
+    usageError(`invalid taint effect: ${effect}, unsupported taint effect`);
+  const fault = labelKeyFault(key) ?? labelValueFault(value ?? '');
+  if (fault) usageError(`invalid taint spec: ${text}, ${fault}`);
+  return { key, value: value || undefined, effect: effect as TaintEffect | undefined };
+}
+
+const covers = ({ key, effect }: Pattern, taint: Taint): boolean =>
+  key === taint.key && (!effect || effect === taint.effect);
+
+export const taint: Verb = {
+  names: ['taint', 'adm taint'],
+  summary: 'Add or remove taints on nodes',
+  example: 'kubectl taint nodes worker-1 dedicated=gpu:NoSchedule',
+  flags: { ...SELECTOR_FLAG, all: SWITCH, overwrite: SWITCH },
+  parse({ args, flags }) {
+    const { resources, changes } = splitChanges(args);
+    if (changes.length === 0) usageError('at least one taint update is required');
+    const removed = changes.filter((change) => change.endsWith('-')).map((change) => parseTaint(change.slice(0, -1)));
+    const added = changes
+      .filter((change) => !change.endsWith('-'))
+      .map((change): Taint => {
+        const { effect, ...rest } = parseTaint(change);
+        return {
+          ...rest,
+          effect: effect ?? usageError(`invalid taint spec: ${change}; it needs an effect, such as :NoSchedule`),
+        };
+      });
+    if (added.some((one) => removed.some((pattern) => covers(pattern, one))))
+      usageError('can not both modify and remove a taint in the same command');
+    const selection = parseSelection(resources, flags);
+    if (selection.wanted.some(({ kind }) => kind !== 'Node'))
+      usageError(`invalid resource type ${resources[0]}, only node types are supported`);
+
+    return forEachTarget(selection, (target, shell) => {
+      const { object } = target;
+      if (object.kind !== 'Node') return;
+      const old = object.spec?.taints ?? [];
+      const clash = added.find((one) => old.some((other) => sameTaint(one, other)));
+      if (clash && !flags.on('overwrite')) {
+        usageError(
+          `node ${object.metadata.name} already has ${clash.key} taint(s) with same effect(s) and --overwrite is false`,
+        );
+      }
+      const missing = removed.find((pattern) => !old.some((one) => covers(pattern, one)));
+      if (missing) usageError(`taint "${missing.key}${missing.effect ? `:${missing.effect}` : ''}" not found`);
+      const kept = old.filter((one) => ![...added, ...removed].some((pattern) => covers(pattern, one)));
+      save(shell, target, { ...object, spec: { ...object.spec, taints: [...added, ...kept] } });
+      const modified = flags.on('overwrite') || (added.length > 0 && removed.length > 0);
+      shell.print(`${target.title} ${modified ? 'modified' : added.length ? 'tainted' : 'untainted'}`);
+    });
+  },
+};
