@@ -29,9 +29,10 @@ export function forEachTarget(selection: Selection, work: (target: Target, shell
 
 /** Checks and prunes a changed object, as reading a file would. */
 export function checked(changed: unknown, like: ApiObject): ApiObject {
-  const object = checkManifest(
-    JSON.parse(JSON.stringify({ apiVersion: KINDS[like.kind].apiVersion, ...(changed as object) })),
-  ) as ApiObject;
+  const object = checkManifest({
+    apiVersion: KINDS[like.kind].apiVersion,
+    ...JSON.parse(JSON.stringify(changed)),
+  }) as ApiObject;
   if (object.kind !== like.kind || object.metadata.name !== like.metadata.name) {
     throw new CommandError('error: the kind and name of an object cannot be changed');
   }

@@ -1,3 +1,4 @@
+import type { Fault } from '../cluster/faults';
 import type { Mode } from '../cluster/mode';
 import type { Affinity, TopologySpreadConstraint } from '../model/affinity';
 import type { Labels } from '../model/labels';
@@ -40,4 +41,8 @@ export type Intent =
   | { type: 'addPriorityClass'; name: string; value: number }
   | { type: 'setProfile'; profile: ProfileChoice }
   | { type: 'setMode'; mode: Mode }
+  | { type: 'wait'; seconds: number }
+  | { type: 'fault'; fault: Fault }
+  /** The YAML editor's text, for the object that `Engine.objectYaml` gave. */
+  | { type: 'editObject'; key: string; yaml: string }
   | { type: 'apply'; objects: Manifest[] };

@@ -1,0 +1,161 @@
+import type { Cluster } from '../cluster/cluster';
+import { newDecision } from '../cluster/queue';
+import { withoutUnseen } from '../cluster/race';
+import { hasEnded, type Decision, type PodRecord } from '../cluster/state/podRecord';
+import { compareText } from '../model/words';
+import { mainProfile } from '../scheduler/config/setup';
+import type { Attempt } from '../scheduler/cycle';
+import { nodeFaults } from '../scheduler/plugins/nodeConditions';
+import { report, type Report } from '../scheduler/report';
+import type { Explanation, FilterFailure, RejectedNode, ScoredNode } from './explanation';
+import { verdictOf } from './verdict';
+import { whyWaiting } from './waiting';
+
+type Findings = Pick<Explanation, 'nodeCount' | 'examined' | 'scorers' | 'scored' | 'feasible' | 'rejected'>;
+
+function scoredNodes({ cache }: Cluster, { feasible, totals, scorers }: Report, chosen: string | null): ScoredNode[] {
+  if (!totals) return [];
+  const best = totals.reduce((a, b) => Math.max(a, b));
+  const isTie = totals.indexOf(best) !== totals.lastIndexOf(best);
+  return feasible
+    .map((slot, index) => ({
+      node: cache.nodes.nameAt(slot),
+      total: totals[index],
+      scores: scorers.map(({ scores }) => scores?.[index] ?? 0),
+      evidence: scorers.map(({ evidence }) => evidence(slot)),
+      tied: isTie && totals[index] === best,
+    }))
+    .sort(
+      (a, b) =>
+        Number(b.node === chosen) - Number(a.node === chosen) || b.total - a.total || compareText(a.node, b.node),
+    );
+}
+
+function rejectedNodes(
+  { cache, release, hiddenNodes }: Cluster,
+  { framework, feasible, examined }: Report,
+  { pod, draw, start }: Attempt,
+): RejectedNode[] {
+  const { candidates, podRejection } = framework;
+  const sampled = feasible.length > 0 && examined < candidates.length;
+  const passed = new Set(feasible);
+  const looked = new Set(podRejection ? [] : candidates);
+  const slots = sampled
+    ? Array.from({ length: examined }, (_, index) => candidates[((start ?? 0) + index) % candidates.length])
+    : [...cache.nodes.order()];
+  const unlisted = (plugin: string, plain: string): FilterFailure => ({ plugin, plain, reasons: [], reported: false });
+
+  const rejected = slots
+    .filter((slot) => !passed.has(slot))
+    .map((slot) => {
+      const faults = release.behaviours.hidesUnusableNodes ? nodeFaults(cache.nodes.at(slot), release.wording) : [];
+      const failures = [
+        ...(podRejection
+          ? [{ plugin: 'PreFilter', plain: podRejection.plain, reasons: [podRejection.reason], reported: true }]
+          : []),
+        ...faults.map(({ cause }) => unlisted('Node list', `It is ${cause}, so this release drops it without a word.`)),
+        ...framework
+          .rejections(pod, slot, draw)
+          .map(({ plugin, plain, reasons, reported }) => ({
+            plugin,
+            plain,
+            reasons,
+            reported: reported && looked.has(slot),
+          })),
+      ];
+      return { node: cache.nodes.nameAt(slot), failures };
+    });
+  const unseen = hiddenNodes
+    .values()
+    .map((node) => ({
+      node,
+      failures: [unlisted('Node list', 'The scheduler has lost sight of it, and never looks at it.')],
+    }));
+  return [...rejected, ...unseen]
+    .filter(({ failures }) => failures.length > 0)
+    .sort((a, b) => compareText(a.node, b.node));
+}
+
+function investigate(cluster: Cluster, pod: PodRecord, decision: Decision, chosen: string | null): Findings {
+  const { nodes } = cluster.cache;
+  const attempt = { ...decision, pod };
+  return withoutUnseen(cluster, decision, () => {
+    const found = report(cluster.cycle, attempt);
+    const sampled = found.feasible.length > 0 && found.examined < found.framework.candidates.length;
+    return {
+      nodeCount: nodes.count,
+      examined: sampled ? Math.max(1, found.examined) : nodes.count,
+      scorers: found.scorers.map(({ entry: { name, plugin, weight } }) => ({
+        id: plugin.id,
+        name,
+        title: plugin.title,
+        weight,
+      })),
+      scored: scoredNodes(cluster, found, chosen),
+      feasible: found.feasible.map((slot) => nodes.nameAt(slot)),
+      rejected: rejectedNodes(cluster, found, attempt),
+    };
+  });
+}
+
+/** Judges a pod that no scheduler here placed, against the present cluster without it. */
+function reconstruct(cluster: Cluster, pod: PodRecord): Findings {
+  const { cache } = cluster;
+  const slot = hasEnded(pod) ? undefined : cache.nodes.slotOf(pod.node ?? '');
+  const profile = cluster.profileFor(pod.template) ?? mainProfile(cluster.setup);
+  if (slot !== undefined) cache.removePod(pod, slot);
+  const findings = investigate(cluster, pod, { ...newDecision(cluster, pod, profile), start: null }, pod.node);
+  if (slot !== undefined) cache.addPod(pod, slot);
+  return findings;
+}
+
+function findingsFor(cluster: Cluster, pod: PodRecord): Findings {
+  const { decision, node, id } = pod;
+  if (decision && (node || cluster.profileFor(pod.template))) {
+    return cluster.journal.visit(decision.offset, () =>
+      investigate(cluster, cluster.pods.get(id) ?? pod, decision, node),
+    );
+  }
+  if (node) return reconstruct(cluster, pod);
+  return {
+    nodeCount: cluster.cache.nodes.count,
+    examined: cluster.cache.nodes.count,
+    scorers: [],
+    scored: [],
+    feasible: [],
+    rejected: [],
+  };
+}
+
+/** Rewinds to the pod's decision and runs the same plugins again, so that the two cannot disagree. */
+export function explain(cluster: Cluster, key: string): Explanation | null {
+  const pod = cluster.pods.find(key);
+  if (!pod) return null;
+  const { node, decision, preemption, rejection } = pod;
+  const findings = findingsFor(cluster, pod);
+  const waiting = node ? null : whyWaiting(cluster, pod);
+  const unseen = decision?.race?.unseen.length;
+  const caveats = [
+    ...pod.caveats,
+    ...((decision?.profile ?? cluster.profileFor(pod.template))?.caveats ?? []),
+    ...(unseen ? [`Two schedulers were active, and this one had not yet seen ${unseen} of the other’s bindings.`] : []),
+    ...(rejection ? [`The kubelet then refused it (${rejection.reason}): ${rejection.message}`] : []),
+  ];
+  const verdict = waiting
+    ? {
+        headline: decision ? 'Pending: no node will take it.' : 'Pending: it has not been tried.',
+        reason: waiting.summary,
+      }
+    : verdictOf(findings, pod, cluster.release.behaviours);
+  return {
+    pod: key,
+    node,
+    ...verdict,
+    message: waiting?.message ?? null,
+    step: decision?.step ?? cluster.state.get('step'),
+    reconstructed: node !== null && !decision,
+    ...findings,
+    preemption,
+    caveats,
+  };
+}

@@ -1,0 +1,272 @@
+import { join } from 'shlex';
+import type { Cluster } from '../cluster/cluster';
+import { nodeNamed } from '../cluster/faults';
+import type { Intent, Quantities, WorkloadRules } from '../commands/intents';
+import { findTarget } from '../commands/targets';
+import { withManifests } from '../commands/yaml';
+import { checkManifest } from '../manifests/check';
+import { MAX_NODES } from '../manifests/limits';
+import { InputError } from '../manifests/problem';
+import { readManifests } from '../manifests/read';
+import { formatDuration } from '../model/duration';
+import { canonical } from '../model/hash';
+import { formatLabels, labelOf, type Labels } from '../model/labels';
+import { allocatableOf, type Node } from '../model/node';
+import { isSchedulerFile, keyOf, splitKey, type Manifest } from '../model/objects';
+import { amountOf } from '../model/quantity';
+import { Refusal } from '../model/refusal';
+import { formatTaint, sameTaint, type Taint } from '../model/taints';
+import { DEFAULT_NAMESPACE, HOSTNAME_LABEL } from '../model/wellKnown';
+import { isScalable, isWorkload, replicasOf, type Workload } from '../model/workloads';
+import { ACTIONS, type Step } from './format';
+
+export const SCHEDULER_FILE_KEY = 'scheduler-configuration';
+
+const PLACEHOLDER_IMAGE = 'registry.k8s.io/pause:3.10';
+const DEFAULT_POD_CAPACITY = '110';
+
+/** Gestures and the words that they become. */
+class Typist {
+  private readonly commands: string[] = [];
+
+  constructor(private readonly cluster: Cluster) {}
+
+  type(words: string[], namespace?: string): void {
+    const { distribution, state } = this.cluster;
+    const program = distribution.openshift
+      ? ['oc', ...(/^(taint|(un)?cordon)$/.test(words[0]) ? ['adm'] : [])]
+      : ['kubectl'];
+    const where = namespace && namespace !== state.get('namespace') ? ['-n', namespace] : [];
+    this.commands.push(join([...program, ...words, ...where]));
+  }
+
+  onNodes(nodes: Node[], before: string[], after: string[] = []): void {
+    if (nodes.length > 0) this.type([...before, ...nodes.map(({ metadata }) => metadata.name), ...after]);
+  }
+
+  get step(): Step | null {
+    return this.commands.join(' && ') || null;
+  }
+}
+
+function workloadAt({ objects }: Cluster, key: string): Workload {
+  const object = objects.at(key)?.object;
+  if (!object || !isWorkload(object)) throw new Refusal(`${splitKey(key).name} no longer exists`);
+  return object;
+}
+
+const referenceTo = ({ kind, metadata }: Workload): string => `${kind.toLowerCase()}/${metadata.name}`;
+const taintsOf = (node: Node): Taint[] => node.spec?.taints ?? [];
+
+function label(typist: Typist, nodes: Node[], set: Labels, remove: string[]): void {
+  const has = (node: Node, key: string): string | undefined => labelOf(node.metadata.labels, key);
+  const pairs = Object.entries(set).filter(([key, value]) => nodes.some((node) => has(node, key) !== value));
+  const removed = remove.filter(
+    (key) => !Object.hasOwn(set, key) && nodes.some((node) => has(node, key) !== undefined),
+  );
+  const overwrites = pairs.some(([key]) => nodes.some((node) => has(node, key) !== undefined));
+  const changes = [...pairs.map((pair) => pair.join('=')), ...removed.map((key) => `${key}-`)];
+  if (changes.length) typist.onNodes(nodes, ['label', 'node'], [...changes, ...(overwrites ? ['--overwrite'] : [])]);
+}
+
+function taint(typist: Typist, nodes: Node[], add: Taint[], remove: Taint[]): void {
+  for (const one of remove.filter((gone) => !add.some((added) => sameTaint(added, gone)))) {
+    const holders = nodes.filter((node) => taintsOf(node).some((other) => sameTaint(one, other)));
+    typist.onNodes(holders, ['taint', 'node'], [`${one.key}:${one.effect}-`]);
+  }
+  const lacking = nodes.filter((node) =>
+    add.some((one) => !taintsOf(node).map(formatTaint).includes(formatTaint(one))),
+  );
+  const overwrites = lacking.some((node) => taintsOf(node).some((other) => add.some((one) => sameTaint(one, other))));
+  typist.onNodes(lacking, ['taint', 'node'], [...add.map(formatTaint), ...(overwrites ? ['--overwrite'] : [])]);
+}
+
+function newNodes(
+  { objects }: Cluster,
+  models: { prefix: string; labels: Labels | undefined; taints: Taint[] | undefined; allocatable: Quantities }[],
+): Step {
+  if (objects.list('Node').length + models.length > MAX_NODES)
+    throw new Refusal(`at most ${MAX_NODES} nodes are simulated`);
+  const taken = new Set<string>();
+  const nodes = models.map(({ prefix, labels, taints, allocatable }) => {
+    let number = 1;
+    while (taken.has(`${prefix}-${number}`) || objects.get('Node', '', `${prefix}-${number}`)) number++;
+    const name = `${prefix}-${number}`;
+    taken.add(name);
+    return checkManifest({
+      apiVersion: 'v1',
+      kind: 'Node',
+      metadata: { name, labels: { ...labels, [HOSTNAME_LABEL]: name } },
+      ...(taints?.length ? { spec: { taints } } : {}),
+      status: { allocatable: { pods: DEFAULT_POD_CAPACITY, ...allocatable } },
+    });
+  });
+  return { apply: nodes };
+}
+
+/** Short enough for the copy's name to be a label value. */
+const copyPrefix = (name: string): string => name.split('.')[0].replace(/-\d+$/, '').slice(0, 56);
+
+export function rulesOf({
+  spec: {
+    template: { spec },
+  },
+}: Workload): WorkloadRules {
+  const {
+    nodeSelector = {},
+    tolerations = [],
+    affinity = {},
+    topologySpreadConstraints = [],
+    priorityClassName = '',
+  } = spec;
+  const requests = Object.fromEntries(spec.containers.map(({ name, resources }) => [name, resources?.requests ?? {}]));
+  return { requests, nodeSelector, tolerations, affinity, topologySpreadConstraints, priorityClassName };
+}
+
+function rulesPatch(workload: Workload, { requests, ...fields }: WorkloadRules): object[] {
+  const old = rulesOf(workload);
+  const { spec } = workload.spec.template;
+  const isEmpty = (value: object | string): boolean => Object.keys(value).length === 0;
+  const operations: { op: string; path: string; value?: unknown }[] = [
+    ...spec.containers.flatMap(({ name, resources }, index) =>
+      Object.hasOwn(requests, name) && canonical(requests[name]) !== canonical(old.requests[name])
+        ? { op: 'add', path: `containers/${index}/resources`, value: { ...resources, requests: requests[name] } }
+        : [],
+    ),
+    ...Object.entries(fields)
+      .filter(([path, value]) => canonical(value) !== canonical(old[path as keyof WorkloadRules]))
+      .map(([path, value]) => (isEmpty(value) ? { op: 'remove', path } : { op: 'add', path, value })),
+    // A template rebuilt from pods has their resolved priority, which would outrank the new class.
+    ...(spec.priority !== undefined && fields.priorityClassName !== old.priorityClassName
+      ? [{ op: 'remove', path: 'priority' }]
+      : []),
+  ];
+  return operations.map((operation) => ({ ...operation, path: `/spec/template/spec/${operation.path}` }));
+}
+
+function editObject(cluster: Cluster, key: string, yaml: string): Step | null {
+  const { objects } = readManifests([{ name: 'editor', content: yaml }]);
+  const [edited] = objects;
+  if (objects.length !== 1) throw new InputError({ message: 'the editor must hold exactly one object' });
+  if (isSchedulerFile(edited))
+    return canonical(edited) === canonical(cluster.state.get('scheduling').file) ? null : { apply: [edited] };
+  if (keyOf(edited) !== key) return { apply: [edited] };
+  const { kind, namespace, name } = splitKey(key);
+  const bare = (object: Manifest | undefined): string => canonical({ ...object, apiVersion: null });
+  if (bare(findTarget(cluster, kind, namespace, name)?.object) === bare(edited)) return null;
+  return withManifests(`${cluster.distribution.openshift ? 'oc' : 'kubectl'} replace`, [edited]);
+}
+
+function typeCommands(cluster: Cluster, typist: Typist, nodes: Node[], intent: Intent): void {
+  switch (intent.type) {
+    case 'label':
+      return label(typist, nodes, intent.set ?? {}, intent.remove ?? []);
+    case 'taint':
+      return taint(typist, nodes, intent.add ?? [], intent.remove ?? []);
+    case 'cordon':
+      return typist.onNodes(
+        nodes.filter(({ spec }) => !!spec?.unschedulable !== intent.unschedulable),
+        [intent.unschedulable ? 'cordon' : 'uncordon'],
+      );
+    case 'deleteNodes':
+      return typist.onNodes(nodes, ['delete', 'node']);
+    case 'deletePod':
+      return typist.type(['delete', 'pod', intent.pod.split('/')[1]], intent.pod.split('/')[0]);
+    case 'addWorkload': {
+      const { name, replicas, requests } = intent;
+      typist.type(
+        ['create', 'deployment', name, `--image=${PLACEHOLDER_IMAGE}`, `--replicas=${replicas}`],
+        DEFAULT_NAMESPACE,
+      );
+      if (formatLabels(requests))
+        typist.type(
+          ['set', 'resources', `deployment/${name}`, `--requests=${formatLabels(requests)}`],
+          DEFAULT_NAMESPACE,
+        );
+      return;
+    }
+    case 'addPriorityClass':
+      return typist.type(['create', 'priorityclass', intent.name, `--value=${intent.value}`]);
+    case 'restart': {
+      const workloads = intent.workloads.map((key) => workloadAt(cluster, key));
+      for (const namespace of new Set(workloads.map(({ metadata }) => metadata.namespace))) {
+        typist.type(
+          [
+            'rollout',
+            'restart',
+            ...workloads.filter(({ metadata }) => metadata.namespace === namespace).map(referenceTo),
+          ],
+          namespace,
+        );
+      }
+      return;
+    }
+    case 'scale':
+    case 'editWorkload':
+    case 'deleteWorkload': {
+      const workload = workloadAt(cluster, intent.workload);
+      const onWorkload = (verb: string, ...rest: string[]): void =>
+        typist.type([verb, referenceTo(workload), ...rest], workload.metadata.namespace);
+      if (intent.type === 'deleteWorkload') return onWorkload('delete');
+      if (intent.type === 'scale') {
+        return isScalable(workload) && replicasOf(workload) === intent.replicas
+          ? undefined
+          : onWorkload('scale', `--replicas=${intent.replicas}`);
+      }
+      const operations = rulesPatch(workload, intent.rules);
+      if (operations.length) onWorkload('patch', '--type=json', '-p', JSON.stringify(operations));
+    }
+  }
+}
+
+/** The step that does what a gesture asks; null when there is nothing to do. */
+export function toStep(cluster: Cluster, intent: Intent): Step | null {
+  const nodes = 'nodes' in intent ? intent.nodes.map((name) => nodeNamed(cluster, name)) : [];
+  switch (intent.type) {
+    case 'addNode':
+      return newNodes(cluster, [{ taints: undefined, ...intent }]);
+    case 'duplicateNodes':
+      return newNodes(
+        cluster,
+        nodes.map((node) => ({
+          prefix: copyPrefix(node.metadata.name),
+          labels: node.metadata.labels,
+          taints: taintsOf(node).filter(({ key }) => !key.startsWith('node.kubernetes.io/')),
+          allocatable: allocatableOf(node),
+        })),
+      );
+    case 'resizeNodes': {
+      const { data: resize, error } = ACTIONS.resize.safeParse({
+        nodes: intent.nodes,
+        allocatable: intent.allocatable,
+      });
+      if (error) throw new Refusal(error.issues[0].message);
+      const differs = (node: Node): boolean =>
+        Object.entries(resize.allocatable).some(
+          ([name, text]) => amountOf(name, text) !== amountOf(name, allocatableOf(node)[name]),
+        );
+      return nodes.some(differs) ? { resize } : null;
+    }
+    case 'setProfile': {
+      const { choice, file } = cluster.state.get('scheduling');
+      return canonical(choice ?? (file ? null : 'LowNodeUtilization')) === canonical(intent.profile)
+        ? null
+        : { profile: intent.profile };
+    }
+    case 'setMode':
+      return cluster.state.get('mode') === intent.mode ? null : { mode: intent.mode };
+    case 'wait':
+      return { wait: formatDuration(intent.seconds) };
+    case 'fault':
+      return { fault: intent.fault };
+    case 'apply':
+      return { apply: intent.objects };
+    case 'editObject':
+      return editObject(cluster, intent.key, intent.yaml);
+    default: {
+      const typist = new Typist(cluster);
+      typeCommands(cluster, typist, nodes, intent);
+      return typist.step;
+    }
+  }
+}

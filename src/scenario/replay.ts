@@ -1,0 +1,98 @@
+import { Clock } from '../cluster/clock';
+import { Cluster, DEFAULT_TIMING, type Timing } from '../cluster/cluster';
+import { load } from '../cluster/load';
+import { isActive } from '../cluster/state/podRecord';
+import { forgetPlacements } from '../cluster/whatIf';
+import type { Transcript } from '../commands/execute';
+import { parseDuration } from '../model/duration';
+import { hashText } from '../model/hash';
+import { podKey } from '../scheduler/template';
+import { act, actionOf } from './actions';
+import type { Scenario, Step } from './format';
+import { chooseRelease, configuring } from './release';
+
+export interface Played extends Transcript {
+  step: Step;
+  /** The journal's offset once the step had settled. */
+  offset: number;
+}
+
+const DEFAULT_SEED = 1;
+
+function timingOf({ timing }: Scenario): Timing {
+  return {
+    startup: parseDuration(timing?.startup ?? '') ?? DEFAULT_TIMING.startup,
+    termination: parseDuration(timing?.termination ?? '') ?? DEFAULT_TIMING.termination,
+  };
+}
+
+const settles = (step: Step | undefined): boolean => typeof step !== 'object' || step.settle !== false;
+
+/** A scenario, played. It can be shown as after any of its steps, and go on differently from there. */
+export class Replay {
+  readonly cluster: Cluster;
+  readonly clock: Clock;
+  readonly played: Played[] = [];
+  /** How many steps the cluster now shows. */
+  position = 0;
+  private readonly loaded: number;
+
+  /** Throws an InputError for a release or configuration that cannot run. */
+  constructor(private readonly source: Scenario) {
+    const { distribution, notice } = chooseRelease(source.release, source.objects);
+    const cluster = (this.cluster = new Cluster(distribution, source.seed ?? DEFAULT_SEED, timingOf(source)));
+    this.clock = new Clock(cluster);
+    if (notice) cluster.notice(notice);
+    cluster.state.set('mode', source.mode ?? 'live');
+    configuring(distribution, () => load(cluster, source.objects));
+    this.settle();
+    this.loaded = cluster.journal.head;
+    for (const step of source.steps) this.play(step);
+  }
+
+  /** With the release and seed that it ran on. */
+  get scenario(): Scenario {
+    const { distribution, seed } = this.cluster;
+    return { ...this.source, release: distribution.id, seed, steps: this.played.map(({ step }) => step) };
+  }
+
+  offsetAt(position: number): number {
+    return position <= 0 ? this.loaded : this.played[position - 1].offset;
+  }
+
+  goTo(position: number): void {
+    this.position = Math.max(0, Math.min(position, this.played.length));
+    this.cluster.journal.seek(this.offsetAt(this.position));
+  }
+
+  /** Goes to a position and forgets the steps after it. */
+  cut(position: number): void {
+    this.goTo(position);
+    this.played.length = this.position;
+  }
+
+  /** Plays a step after the present position, in place of any that followed. */
+  play(step: Step): Played {
+    const { cluster, clock } = this;
+    this.cut(this.position);
+    cluster.state.set('step', ++this.position);
+    if (settles(this.played.at(-1)?.step)) cluster.state.set('now', cluster.now + 1);
+    const transcript = act(cluster, clock, actionOf(step));
+    if (settles(step)) this.settle();
+    const played = { ...transcript, step, offset: cluster.journal.head };
+    this.played.push(played);
+    return played;
+  }
+
+  /** Tells one final placement from another. */
+  digest(): string {
+    const { journal, pods } = this.cluster;
+    const placements = journal.visit(this.offsetAt(this.played.length), () => pods.all().filter(isActive));
+    return placements.reduce((sum, pod) => (sum + hashText(`${podKey(pod)} ${pod.node}`)) >>> 0, 0).toString(36);
+  }
+
+  private settle(): void {
+    if (this.cluster.state.get('mode') === 'what-if') forgetPlacements(this.cluster);
+    this.clock.settle();
+  }
+}
