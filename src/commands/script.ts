@@ -12,6 +12,7 @@ export interface Pipeline {
 /** One line as typed, with its continuations and its heredoc. */
 export interface Line {
   text: string;
+  stdin: string | null;
   pipelines: Pipeline[];
 }
 
@@ -87,14 +88,18 @@ function readLine(first: string, lines: string[], prompted: boolean): Line {
   }
 
   const heredoc = masked(command).includes('<<') ? HEREDOC.exec(command) : null;
-  if (!heredoc) return { text: command, pipelines: toPipelines(command, null) };
+  if (!heredoc) return { text: command, stdin: null, pipelines: toPipelines(command, null) };
   const body: string[] = [];
   for (let line = next(); line?.trim() !== heredoc[3]; line = next()) {
     if (line === undefined) usageError(`the heredoc never ends: its last line must be ${heredoc[3]}`);
     body.push(heredoc[1] ? line.replace(/^\t+/, '') : line);
   }
   const stdin = `${body.join('\n')}\n`;
-  return { text: `${command}\n${stdin}${heredoc[3]}`, pipelines: toPipelines(command.replace(HEREDOC, ''), stdin) };
+  return {
+    text: `${command}\n${stdin}${heredoc[3]}`,
+    stdin,
+    pipelines: toPipelines(command.replace(HEREDOC, ''), stdin),
+  };
 }
 
 /** Where the text has prompts, its other lines are output and are skipped. */

@@ -1,6 +1,8 @@
 import { dump } from 'js-yaml';
 import { KINDS, type Manifest } from '../model/objects';
 
+export const PRUNED_NOTE = '# Only the fields that bear on scheduling are kept.';
+
 /** With `apiVersion`, `kind` and `metadata` first, and without keys that have no value. */
 export function toPlainObject(object: Manifest): object {
   const { apiVersion = KINDS[object.kind].apiVersion, kind, ...rest } = object;

@@ -165,14 +165,21 @@ export type Job = z.infer<typeof job>;
 export type Scalable = Deployment | DeploymentConfig | ReplicaSet | ReplicationController | StatefulSet;
 export type Workload = Scalable | DaemonSet | Job;
 
-const SCALABLE_KINDS = ['Deployment', 'DeploymentConfig', 'ReplicaSet', 'ReplicationController', 'StatefulSet'];
+const SCALABLE_KINDS = [
+  'Deployment',
+  'DeploymentConfig',
+  'ReplicaSet',
+  'ReplicationController',
+  'StatefulSet',
+] as const;
+export const WORKLOAD_KINDS = [...SCALABLE_KINDS, 'DaemonSet', 'Job'] as const;
 
 export function isScalable(object: { kind: string }): object is Scalable {
-  return SCALABLE_KINDS.includes(object.kind);
+  return SCALABLE_KINDS.some((kind) => kind === object.kind);
 }
 
 export function isWorkload(object: { kind: string }): object is Workload {
-  return isScalable(object) || object.kind === 'DaemonSet' || object.kind === 'Job';
+  return WORKLOAD_KINDS.some((kind) => kind === object.kind);
 }
 
 export function replicasOf(workload: Scalable): number {

@@ -54,23 +54,19 @@ function rejectedNodes(
           ? [{ plugin: 'PreFilter', plain: podRejection.plain, reasons: [podRejection.reason], reported: true }]
           : []),
         ...faults.map(({ cause }) => unlisted('Node list', `It is ${cause}, so this release drops it without a word.`)),
-        ...framework
-          .rejections(pod, slot, draw)
-          .map(({ plugin, plain, reasons, reported }) => ({
-            plugin,
-            plain,
-            reasons,
-            reported: reported && looked.has(slot),
-          })),
+        ...framework.rejections(pod, slot, draw).map(({ plugin, plain, reasons, reported }) => ({
+          plugin,
+          plain,
+          reasons,
+          reported: reported && looked.has(slot),
+        })),
       ];
       return { node: cache.nodes.nameAt(slot), failures };
     });
-  const unseen = hiddenNodes
-    .values()
-    .map((node) => ({
-      node,
-      failures: [unlisted('Node list', 'The scheduler has lost sight of it, and never looks at it.')],
-    }));
+  const unseen = hiddenNodes.values().map((node) => ({
+    node,
+    failures: [unlisted('Node list', 'The scheduler has lost sight of it, and never looks at it.')],
+  }));
   return [...rejected, ...unseen]
     .filter(({ failures }) => failures.length > 0)
     .sort((a, b) => compareText(a.node, b.node));

@@ -20,8 +20,6 @@ import { DEFAULT_NAMESPACE, HOSTNAME_LABEL } from '../model/wellKnown';
 import { isScalable, isWorkload, replicasOf, type Workload } from '../model/workloads';
 import { ACTIONS, type Step } from './format';
 
-export const SCHEDULER_FILE_KEY = 'scheduler-configuration';
-
 const PLACEHOLDER_IMAGE = 'registry.k8s.io/pause:3.10';
 const DEFAULT_POD_CAPACITY = '110';
 

@@ -13,6 +13,8 @@ import { chooseRelease, configuring } from './release';
 
 export interface Played extends Transcript {
   step: Step;
+  /** False when the step's own action left the cluster as it was. */
+  changed: boolean;
   /** The journal's offset once the step had settled. */
   offset: number;
 }
@@ -77,10 +79,24 @@ export class Replay {
     this.cut(this.position);
     cluster.state.set('step', ++this.position);
     if (settles(this.played.at(-1)?.step)) cluster.state.set('now', cluster.now + 1);
+    const before = cluster.journal.head;
     const transcript = act(cluster, clock, actionOf(step));
+    const changed = cluster.journal.head > before;
     if (settles(step)) this.settle();
-    const played = { ...transcript, step, offset: cluster.journal.head };
+    const played = { ...transcript, step, changed, offset: cluster.journal.head };
     this.played.push(played);
+    return played;
+  }
+
+  /** As `play`, but a step that `isKept` turns down leaves the replay as it was, later steps included. */
+  attempt(step: Step, isKept: (played: Played) => boolean): Played {
+    const { position } = this;
+    const later = this.played.slice(position).map((one) => one.step);
+    const played = this.play(step);
+    if (isKept(played)) return played;
+    this.cut(position);
+    for (const one of later) this.play(one);
+    this.goTo(position);
     return played;
   }
 

@@ -3,6 +3,7 @@ import type { Problem } from '../manifests/problem';
 import type { InputFile } from '../manifests/read';
 import type { Explanation } from '../scenario/explanation';
 import type { Scenario, Step } from '../scenario/format';
+import type { ConsoleEntry, DecisionFrame, DecisionView, EventView, ObjectView, PodHistory } from './timelineViews';
 import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
 
 /** A refusal leaves the engine exactly as it was. */
@@ -43,4 +44,28 @@ export interface Engine {
   link(): Promise<string>;
   /** `drifted`: the link was made by an engine that came to another placement. */
   openLink(fragment: string): Promise<Answer<{ scenario: Scenario; view: ClusterView; drifted: boolean }>>;
+
+  /** Shows the cluster as after `position` steps. The later steps stay until `act`, `run` or `replay` replaces them. */
+  goTo(position: number): ClusterView;
+  /**
+   * Keeps the first `keep` steps and runs typed or pasted commands. Each line that changes something
+   * becomes one of `steps`; without any, the later steps stay. Text that does not parse is refused whole.
+   */
+  run(keep: number, text: string): Answer<{ entries: ConsoleEntry[]; steps: Step[]; view: ClusterView }>;
+  /** The words that could take the place of the line's last, unfinished word. */
+  complete(line: string): string[];
+  /** A step as it is edited: its commands, or YAML for a structured step. Steps count from 1. */
+  stepSource(step: number): string;
+  readSteps(source: string): Answer<{ steps: Step[] }>;
+  /** The scheduler's decisions during a step, in order; step 0 is the start. */
+  decisions(step: number): DecisionView[];
+  /** Changes nothing: the engine stays at its position. */
+  decisionFrame(step: number, index: number): DecisionFrame | null;
+  /** Up to the present position, newest first, and at most 2,000. */
+  events(): EventView[];
+  /** Over all steps, whatever the position. */
+  podHistory(): PodHistory;
+  /** What the YAML editor can open. Pods are left out above 3,000, but still open by key. */
+  objects(): ObjectView[];
+  objectYaml(key: string): string | null;
 }

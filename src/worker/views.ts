@@ -13,6 +13,8 @@ export interface NodeView {
   taints: readonly Taint[];
   unschedulable: boolean;
   ready: boolean;
+  /** A fault has taken it out of the scheduler's view. */
+  unseen: boolean;
   /** Always has `cpu`, `memory` and `pods`. */
   allocatable: Amounts;
   requested: Amounts;
@@ -138,7 +140,10 @@ export interface ClusterView {
   pending: PendingView[];
   cells: Cells;
   priorityClasses: { name: string; value: number }[];
+  /** Every step, those after `position` included. */
   steps: StepView[];
+  /** How many of the steps this view comes after. */
+  position: number;
   /** What concerns the whole scenario and is not simulated, ignored or assumed. */
   notices: string[];
 }

@@ -1,0 +1,51 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { MAX_INPUT_BYTES, TOO_LARGE } from '../manifests/limits';
+import { formatProblem, InputError } from '../manifests/problem';
+import type { InputFile } from '../manifests/read';
+import { plural } from '../model/words';
+import type { Scenario } from '../scenario/format';
+import { isLink } from '../scenario/link';
+import { readAnything } from '../scenario/readAnything';
+
+const MANIFEST_NAME = /\.(ya?ml|json)$/i;
+const CAUSES: Record<string, string | undefined> = { ENOENT: 'there is no such file', EACCES: 'it may not be read' };
+
+async function filesAt(input: string): Promise<InputFile[]> {
+  if (input === '-') return [{ name: 'stdin', content: await buffer(process.stdin) }];
+  if (isLink(input)) return [{ name: 'link', content: input }];
+  const found = await stat(input);
+  if (found.size > MAX_INPUT_BYTES) throw new InputError({ file: input, message: TOO_LARGE });
+  if (!found.isDirectory()) return [{ name: input, content: await readFile(input) }];
+  const names = (await readdir(input)).filter((name) => MANIFEST_NAME.test(name)).sort();
+  if (names.length === 0)
+    throw new InputError({ file: input, message: 'this folder has no .yaml, .yml or .json file' });
+  return (await Promise.all(names.map((name) => filesAt(join(input, name))))).flat();
+}
+
+function asInputError(file: string, error: NodeJS.ErrnoException): never {
+  throw error.code ? new InputError({ file, message: CAUSES[error.code] ?? error.message }) : error;
+}
+
+export interface Loaded {
+  scenario: Scenario;
+  digest?: string;
+  /** What reading dropped or doubted. */
+  notices: string[];
+}
+
+export async function loadInputs(inputs: string[], overrides: { release?: string; seed?: number }): Promise<Loaded> {
+  const files = await Promise.all(inputs.map((input) => filesAt(input).catch((error) => asInputError(input, error))));
+  const { scenario, digest, warnings, skipped } = await readAnything(files.flat());
+  const { release = scenario.release, seed = scenario.seed } = overrides;
+  const kinds = Object.entries(skipped).map(([kind, count]) => plural(count, kind));
+  return {
+    scenario: { ...scenario, release, seed },
+    digest: release === scenario.release && seed === scenario.seed ? digest : undefined,
+    notices: [
+      ...warnings.map(formatProblem),
+      ...(kinds.length ? [`Skipped, as not simulated: ${kinds.join(', ')}.`] : []),
+    ],
+  };
+}

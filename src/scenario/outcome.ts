@@ -1,0 +1,72 @@
+import { workloadProblem } from '../cluster/rollout';
+import type { Stored } from '../cluster/state/objectStore';
+import { isActive } from '../cluster/state/podRecord';
+import type { Labels } from '../model/labels';
+import { addCount } from '../model/maps';
+import { WORKLOAD_KINDS, type Workload } from '../model/workloads';
+import { noticesOf } from './notices';
+import type { Replay } from './replay';
+import { describeStep } from './stepText';
+import { whyWaiting } from './waiting';
+
+export interface PodOutcome {
+  namespace: string;
+  name: string;
+  labels: Labels;
+  node: string | null;
+  message: string | null;
+  /** Why it is Pending, in plain words. */
+  summary: string | null;
+}
+
+export interface Outcome {
+  release: string;
+  seed: number;
+  nodes: { name: string; pods: number }[];
+  pods: PodOutcome[];
+  pending: number;
+  steps: { text: string; output: string; error: string | null }[];
+  notices: string[];
+}
+
+/** Where a replay ended. Finished and terminating pods are left out. */
+export function outcomeOf({ cluster, played }: Replay): Outcome {
+  const { objects, distribution, seed } = cluster;
+  const all = cluster.pods.all();
+  const pods = all.filter(isActive);
+  const counts = new Map<string | null, number>();
+  for (const { node } of pods) addCount(counts, node, 1);
+
+  const problems = WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind)).flatMap((stored) => {
+    const problem = objects.rootOf(stored) === stored && workloadProblem(cluster, stored);
+    return problem ? `${stored.object.kind} ${stored.object.metadata.name}: ${problem}` : [];
+  });
+  const refused = all.flatMap(({ name, rejection, template }) =>
+    rejection && !template.owner ? `The kubelet refused ${name}: ${rejection.message}` : [],
+  );
+  const caveats = new Set([
+    ...pods.flatMap((pod) => pod.caveats),
+    ...cluster.setup.profiles.flatMap((profile) => profile.caveats),
+  ]);
+  return {
+    release: distribution.id,
+    seed,
+    nodes: objects
+      .all('Node')
+      .map(({ object: { metadata } }) => ({ name: metadata.name, pods: counts.get(metadata.name) ?? 0 })),
+    pods: pods.map((pod) => {
+      const { message = null, summary = null } = pod.node ? {} : whyWaiting(cluster, pod);
+      return {
+        namespace: pod.template.namespace,
+        name: pod.name,
+        labels: pod.template.labels,
+        node: pod.node,
+        message,
+        summary,
+      };
+    }),
+    pending: counts.get(null) ?? 0,
+    steps: played.map(({ step, output, error }) => ({ text: describeStep(step, distribution).text, output, error })),
+    notices: [...noticesOf(cluster), ...problems, ...refused, ...caveats],
+  };
+}

@@ -1,0 +1,242 @@
+import { hasEnded } from '../cluster/state/podRecord';
+import { complete } from '../commands/complete';
+import type { Intent } from '../commands/intents';
+import { CommandError } from '../commands/verb';
+import { InputError, type Problem } from '../manifests/problem';
+import { Refusal } from '../model/refusal';
+import { isWorkload } from '../model/workloads';
+import { explain } from '../scenario/explain';
+import type { Explanation } from '../scenario/explanation';
+import type { Scenario, Step } from '../scenario/format';
+import { rulesOf, toStep } from '../scenario/gestures';
+import { decodeLink, encodeLink } from '../scenario/link';
+import { readAnything } from '../scenario/readAnything';
+import { Replay, type Played } from '../scenario/replay';
+import { emptyScenario, exampleScenario } from '../scenario/starters';
+import { describeStep } from '../scenario/stepText';
+import { readSteps, runTyped, stepSource } from '../scenario/typedSteps';
+import { DISTRIBUTIONS } from '../scheduler/releases';
+import type { Answer, Engine, InputFile, Reading } from './api';
+import { podsByWorkload, takeCensus, workloadKeyOf, type Census } from './census';
+import { clusterView, podView } from './clusterView';
+import { objectViews, objectYaml } from './objectViews';
+import { releaseView } from './schedulerViews';
+import { decisionsIn, eventViews, podHistory } from './timeline';
+import type { ConsoleEntry, DecisionFrame, DecisionView, EventView, ObjectView, PodHistory } from './timelineViews';
+import type { ClusterView, PodView, ReleaseView, StepView, WorkloadForm } from './views';
+
+const withoutPrefix = (message: string): string => message.replace(/^(error|Error from server[^:]*): /, '');
+
+function refusal(error: unknown): { ok: false; problem: Problem } {
+  if (error instanceof InputError) return { ok: false, problem: error.problem };
+  if (error instanceof Refusal || error instanceof CommandError)
+    return { ok: false, problem: { message: error.message } };
+  throw error;
+}
+
+function answering<T>(work: () => T): Answer<T> {
+  try {
+    return { ok: true, ...work() };
+  } catch (error) {
+    return refusal(error);
+  }
+}
+
+export class LocalEngine implements Engine {
+  private current = new Replay({ version: 1, objects: [], steps: [] });
+  /** By the step that they follow, or by the replay for its start. */
+  private readonly censuses = new WeakMap<Played | Replay, Census>();
+  private readonly stepViews = new WeakMap<Played, StepView>();
+  private workloadKeys: string[] = [];
+
+  releases(): ReleaseView[] {
+    return DISTRIBUTIONS.map(releaseView);
+  }
+
+  starter(name: 'example' | 'empty'): Scenario {
+    return name === 'example' ? exampleScenario() : emptyScenario();
+  }
+
+  open(scenario: Scenario): Answer<{ view: ClusterView }> {
+    return answering(() => {
+      this.current = new Replay(scenario);
+      return { view: this.view() };
+    });
+  }
+
+  replay(keep: number, steps: Step[]): ClusterView {
+    this.current.cut(keep);
+    for (const step of steps) this.current.play(step);
+    return this.view();
+  }
+
+  act(keep: number, intent: Intent): Answer<{ step: Step | null; view: ClusterView }> {
+    return this.from(keep, (replay) => {
+      const step = toStep(replay.cluster, intent);
+      if (step === null) {
+        replay.cut(keep);
+        return { step, view: this.view() };
+      }
+      // Files may hold some good objects beside a bad one; a form's edit stands or falls whole.
+      const isKept = ({ error, changed }: Played): boolean => !error || (changed && intent.type === 'apply');
+      const played = replay.attempt(step, isKept);
+      if (!isKept(played)) throw new Refusal(withoutPrefix(played.error ?? ''));
+      return { step, view: this.view() };
+    });
+  }
+
+  run(keep: number, text: string): Answer<{ entries: ConsoleEntry[]; steps: Step[]; view: ClusterView }> {
+    return this.from(keep, (replay) => {
+      const typed = runTyped(replay, text);
+      let number = keep;
+      const entries = typed.map((entry) => ({ ...entry, step: entry.step === null ? null : ++number }));
+      return { entries, steps: typed.flatMap(({ step }) => step ?? []), view: this.view() };
+    });
+  }
+
+  goTo(position: number): ClusterView {
+    this.current.goTo(position);
+    return this.view();
+  }
+
+  explain(podKey: string): Explanation | null {
+    return explain(this.current.cluster, podKey);
+  }
+
+  podsOn(nodeName: string): PodView[] {
+    const { cluster } = this.current;
+    const node = cluster.objects.all('Node').findIndex(({ object }) => object.metadata.name === nodeName);
+    return cluster.pods
+      .on(nodeName)
+      .filter((pod) => !hasEnded(pod))
+      .map((pod) => podView(pod, this.workloadKeys.indexOf(workloadKeyOf(cluster, pod)), node))
+      .sort((a, b) => a.workload - b.workload);
+  }
+
+  workloadForm(workloadKey: string): WorkloadForm | null {
+    const object = this.current.cluster.objects.at(workloadKey)?.object;
+    return object && isWorkload(object)
+      ? { labels: object.spec.template.metadata?.labels ?? {}, rules: rulesOf(object) }
+      : null;
+  }
+
+  async read(files: InputFile[]): Promise<Answer<Reading>> {
+    try {
+      const { isScenario, scenario, read, skipped, warnings } = await readAnything(files);
+      return {
+        ok: true,
+        scenario,
+        read,
+        skipped,
+        warnings,
+        addition: isScenario ? null : { type: 'apply', objects: scenario.objects },
+      };
+    } catch (error) {
+      return refusal(error);
+    }
+  }
+
+  link(): Promise<string> {
+    return encodeLink(this.current.scenario, this.current.digest());
+  }
+
+  async openLink(fragment: string): Promise<Answer<{ scenario: Scenario; view: ClusterView; drifted: boolean }>> {
+    try {
+      const { scenario, digest } = await decodeLink(fragment);
+      this.current = new Replay(scenario);
+      return { ok: true, scenario, view: this.view(), drifted: digest !== this.current.digest() };
+    } catch (error) {
+      return refusal(error);
+    }
+  }
+
+  complete(line: string): string[] {
+    return complete(this.current.cluster, line);
+  }
+
+  stepSource(step: number): string {
+    return stepSource(this.current.played[step - 1].step);
+  }
+
+  readSteps(source: string): Answer<{ steps: Step[] }> {
+    return answering(() => ({ steps: readSteps(source) }));
+  }
+
+  decisions(step: number): DecisionView[] {
+    return decisionsIn(this.current, step).map(({ pod, node }) => ({ pod, node }));
+  }
+
+  decisionFrame(step: number, index: number): DecisionFrame | null {
+    const { cluster } = this.current;
+    const found = decisionsIn(this.current, step).at(index);
+    if (!found) return null;
+    const moment = { steps: this.steps(), position: step, previous: this.censusBefore(step), settled: false };
+    return cluster.journal.visit(found.offset, () => {
+      const explanation = explain(cluster, found.pod);
+      const decidedAt = cluster.pods.find(found.pod)?.decision?.offset ?? found.offset;
+      const before = cluster.journal.visit(decidedAt, () => clusterView(cluster, moment));
+      return explanation && { before, after: clusterView(cluster, moment), explanation };
+    });
+  }
+
+  events(): EventView[] {
+    return eventViews(this.current.cluster);
+  }
+
+  podHistory(): PodHistory {
+    return podHistory(this.current);
+  }
+
+  objects(): ObjectView[] {
+    return objectViews(this.current.cluster);
+  }
+
+  objectYaml(key: string): string | null {
+    return objectYaml(this.current.cluster, key);
+  }
+
+  /** A refusal goes back to where the replay was. */
+  private from<T>(keep: number, work: (replay: Replay) => T): Answer<T> {
+    const { position } = this.current;
+    this.current.goTo(keep);
+    const answer = answering(() => work(this.current));
+    if (!answer.ok) this.current.goTo(position);
+    return answer;
+  }
+
+  private censusBefore(position: number): Census | null {
+    if (position === 0) return null;
+    const replay = this.current;
+    const key = replay.played[position - 2] ?? replay;
+    const census =
+      this.censuses.get(key) ??
+      replay.cluster.journal.visit(replay.offsetAt(position - 1), () => takeCensus(podsByWorkload(replay.cluster)));
+    this.censuses.set(key, census);
+    return census;
+  }
+
+  private steps(): StepView[] {
+    return this.current.played.map((played) => {
+      const { step, output, error } = played;
+      const view = this.stepViews.get(played) ?? {
+        ...describeStep(step, this.current.cluster.distribution),
+        output,
+        error,
+      };
+      this.stepViews.set(played, view);
+      return view;
+    });
+  }
+
+  private view(): ClusterView {
+    const { cluster, position } = this.current;
+    const view = clusterView(cluster, {
+      steps: this.steps(),
+      position,
+      previous: this.censusBefore(position),
+      settled: true,
+    });
+    this.workloadKeys = view.workloads.map(({ key }) => key);
+    return view;
+  }
+}
