@@ -16,6 +16,7 @@ import { usePodFlights } from './usePodFlights';
 import './board.css';
 import '../nodes/nodes.css';
 
+const MOST_WIDE_CARDS = 6;
 const MOST_FULL_CARDS = 24;
 const FIRST_ZONE = 'zone-a';
 
@@ -82,11 +83,12 @@ export function Board(): ReactNode {
   const shown = lanes.filter(({ value, nodes }) => value !== null || nodes.length > 0);
   const podsByNode = groupPods(view);
   const compact = view.nodes.length > MOST_FULL_CARDS;
+  const density = compact ? 'compact' : view.nodes.length > MOST_WIDE_CARDS ? 'snug' : '';
 
   return (
     <section ref={element} className="board" aria-label="Board">
       <h2 className="unseen">Board</h2>
-      <div className={`lanes ${compact ? 'compact' : ''}`}>
+      <div className={`lanes ${density}`}>
         {shown.length === 0 && <NoNodes value={key === ZONE_LABEL ? FIRST_ZONE : null} />}
         {shown.map((lane) => (
           <LaneColumn

@@ -47,7 +47,8 @@ function LaneBerth({ lane: { value, title, nodes }, view, children }: LaneProps 
               data-tip="Select these nodes"
               onClick={() => selectNodes(names)}
             >
-              {plural(nodes.length, 'node')} · {plural(pods, 'pod')}
+              <span>{plural(nodes.length, 'node')} · </span>
+              {plural(pods, 'pod')}
             </button>
           )
         )}

@@ -1,26 +1,18 @@
-import { Ellipsis, GripVertical, Pencil, SquareCheck, X } from 'lucide-react';
+import { Ellipsis, GripVertical, Pencil, SquareCheck } from 'lucide-react';
 import { memo, type MouseEvent, type ReactNode } from 'react';
-import { UNSCHEDULABLE_TAINT } from '../../model/wellKnown';
 import { plural } from '../../model/words';
 import type { NodeView, PodView, WorkloadView } from '../../worker/views';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth, useCargo } from '../drag/cargo';
-import { editChip, gripId, moveEntries, nodeActions, nodesNamed, removeChip, withSelected } from '../nodes/actions';
-import { ChipFace } from '../nodes/ChipFace';
-import { chipKind, chipText, chipTip, type Chip } from '../nodes/chips';
+import { gripId, moveEntries, nodeActions, nodesNamed, withSelected } from '../nodes/actions';
 import { Meter } from '../nodes/Meter';
 import { nodesInWords, shortNodeName } from '../nodes/names';
 import { pointing, selectNodes, toggleNode, useFocus } from '../store/focus';
-import { useGrouping } from '../store/grouping';
 import type { MenuGroup } from '../store/overlays';
 import { currentSession } from '../store/session';
+import { isClosed, NodeChips } from './NodeChips';
 import { Pods } from './Pods';
-
-const MOST_CHIPS = 3;
-/** Labels that every kubelet or cloud sets. Roles are the exception. */
-const ROUTINE_LABEL =
-  /^(?!node-role\.)([^/]*\.)?(kubernetes\.io|k8s\.io|amazonaws\.com|aws\.com|gke\.io|google\.com|openshift\.io)\//;
 
 interface NodeCardProps {
   node: NodeView;
@@ -49,53 +41,6 @@ function nodeMenu(name: string): MenuGroup[] {
   ];
 }
 
-function chipMenu(chip: Chip, node: string): MenuGroup[] {
-  const entries = [
-    { label: `Edit ${chipKind(chip)}…`, icon: Pencil, run: () => editChip(chip, [node]) },
-    { label: `Remove ${chipKind(chip)}`, icon: X, run: () => removeChip(chip, [node]) },
-  ];
-  return [{ entries }];
-}
-
-function NodeChips({ node, compact }: { node: NodeView; compact: boolean }): ReactNode {
-  const laneKey = useGrouping(({ key }) => key);
-  const labels = Object.entries(compact ? {} : node.labels).filter(
-    ([key]) => key !== laneKey && !ROUTINE_LABEL.test(key),
-  );
-  const chips: Chip[] = [
-    ...node.taints.filter(({ key }) => !node.unschedulable || key !== UNSCHEDULABLE_TAINT),
-    ...labels.map(([key, value]) => ({ key, value })),
-  ];
-  if (chips.length === 0 && node.ready && !node.unschedulable) return null;
-  return (
-    <div className="node-chips">
-      {!node.ready && <span className="badge danger">Not ready</span>}
-      {node.unschedulable && (
-        <span className="badge warn" data-tip={'Cordoned\nNo new pods are put here; those already running stay.'}>
-          Cordoned
-        </span>
-      )}
-      {chips.slice(0, MOST_CHIPS).map((chip) => (
-        <button
-          key={chipText(chip)}
-          type="button"
-          className={`chip ${chipKind(chip)}`}
-          aria-label={`${chipKind(chip)} ${chipText(chip)}`}
-          data-tip={chipTip(chip)}
-          {...menuTrigger(chipText(chip), () => chipMenu(chip, node.name))}
-        >
-          <ChipFace chip={chip} brief />
-        </button>
-      ))}
-      {chips.length > MOST_CHIPS && (
-        <button type="button" className="chip" onClick={() => selectNodes([node.name])}>
-          +{chips.length - MOST_CHIPS} more
-        </button>
-      )}
-    </div>
-  );
-}
-
 function select(name: string, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
   if (shiftKey || ctrlKey || metaKey) toggleNode(name);
   else selectNodes([name]);
@@ -105,7 +50,7 @@ function select(name: string, { shiftKey, ctrlKey, metaKey }: MouseEvent): void 
 const Contents = memo(function Contents({ node, pods, workloads, compact }: NodeCardProps) {
   const { name, requested, allocatable } = node;
   const selected = useFocus(({ nodes }) => nodes.includes(name));
-  const shortName = shortNodeName(name, compact ? 10 : 18);
+  const shortName = shortNodeName(name, compact ? 12 : 22);
   return (
     <>
       <div className="node-title">
@@ -141,11 +86,11 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
 });
 
 export function NodeCard(props: NodeCardProps): ReactNode {
-  const { name, unschedulable, ready } = props.node;
+  const { name } = props.node;
   const { setNodeRef: setCargoRef, pointerProps, keyProps, isDragging } = useCargo(name, { kind: 'node', name });
   const { setNodeRef: setBerthRef, state } = useBerth({ kind: 'node', name, title: name });
   const lit = useFocus(({ pointed }) => pointed.node === name);
-  const states = [state, lit && 'lit', isDragging && 'lifted', (unschedulable || !ready) && 'closed'];
+  const states = [state, lit && 'lit', isDragging && 'lifted', isClosed(props.node) && 'closed'];
 
   return (
     <div ref={setBerthRef} role="group" aria-label={`Node ${name}`} className="node-berth">

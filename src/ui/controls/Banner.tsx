@@ -39,9 +39,14 @@ export function ProblemText({ problem: { file, line, message } }: { problem: Pro
 }
 
 export function Caveats({ caveats }: { caveats: string[] }): ReactNode {
-  return caveats.map((caveat) => (
-    <Banner key={caveat} tone="warn">
-      {caveat}
+  if (caveats.length === 0) return null;
+  return (
+    <Banner tone="warn">
+      <div className="stack small">
+        {caveats.map((caveat) => (
+          <p key={caveat}>{caveat}</p>
+        ))}
+      </div>
     </Banner>
-  ));
+  );
 }

@@ -4,7 +4,7 @@ import { shortNodeName } from '../nodes/names';
 import { pointing, selectNodes, selectWorkload, useFocus, useLitWorkload } from '../store/focus';
 import { tinted, workloadColour } from '../theme/colours';
 import { qualifiedName } from '../workloads/wording';
-import { LETTER_WIDTH, type Layout } from './layout';
+import { LETTER_WIDTH, NAME_GAP, type Layout } from './layout';
 import { figure, sumsInWords, sumsTip, type Matrix, type Measure } from './matrix';
 
 const GROUP_HEIGHT = 20;
@@ -20,7 +20,7 @@ interface AxisProps {
 export function ColumnHeads({ matrix: { columns, groups }, layout: { x, width, names } }: AxisProps): ReactNode {
   const lit = useFocus(({ pointed }) => pointed.node);
   const height = (groups.length > 0 ? GROUP_HEIGHT : 0) + NAME_HEIGHTS[names];
-  const letters = names === 'level' ? Math.floor(x.step() / LETTER_WIDTH) : 9;
+  const letters = names === 'level' ? Math.floor((x.step() - NAME_GAP) / LETTER_WIDTH) : 9;
   return (
     <svg className="heat-heads" width={width} height={height} aria-hidden>
       {groups.map(({ title, first, count }) => {

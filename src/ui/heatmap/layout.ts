@@ -6,7 +6,8 @@ const MOST_LABELLED_COLUMNS = 48;
 const NARROWEST_STRIPE = 3;
 const WIDEST_COLUMN = 180;
 const ROOM_FOR_FIGURE: Record<Measure, number> = { pods: 24, change: 28, cpu: 38, memory: 48 };
-export const LETTER_WIDTH = 6.3;
+export const LETTER_WIDTH = 6.6;
+export const NAME_GAP = 8;
 
 export interface Layout {
   x: ScaleBand<number>;
@@ -35,6 +36,6 @@ export function layOut({ columns, rows }: Matrix, measure: Measure, room: number
     width,
     height,
     figures: step >= ROOM_FOR_FIGURE[measure],
-    names: step >= Math.min(9, longestName) * LETTER_WIDTH ? 'level' : step >= 13 ? 'upright' : 'none',
+    names: step >= Math.min(8, longestName) * LETTER_WIDTH + NAME_GAP ? 'level' : step >= 13 ? 'upright' : 'none',
   };
 }

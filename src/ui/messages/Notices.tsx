@@ -54,10 +54,10 @@ export function Notices(): ReactNode {
   const hint = useMessages(({ hint }) => hint);
   const drifted = useMessages(({ drifted }) => drifted);
   const { unmoved } = useDraft();
-  const { notices } = useView();
+  const { notices, mode } = useView();
   return (
     <div className="notices">
-      {hint && (
+      {hint && mode === 'what-if' && (
         <Banner tone="info" icon={Lightbulb} onDismiss={() => useMessages.setState({ hint: false })}>
           <strong>Drag a node to another zone</strong> and watch the pods move. Click any pod to see why it landed
           there.

@@ -2,7 +2,11 @@
 export function shortNodeName(name: string, room: number): string {
   if (name.length <= room) return name;
   const host = /^\d+\./.test(name) ? name : name.split('.')[0];
-  return host.length <= room ? host : `…${host.slice(1 - Math.max(2, room))}`;
+  if (host.length <= room) return host;
+  const tail = host.slice(1 - Math.max(2, room));
+  // Half a number would read as another number.
+  const whole = host.at(-tail.length - 1) === '-' ? tail : tail.replace(/^[^-]{0,3}-(?=.{3})/, '');
+  return `…${whole}`;
 }
 
 /** "worker-1", or "3 nodes". */

@@ -90,7 +90,7 @@ export function Palette(): ReactNode {
             className="shape"
             menu={() => laneMenu(shape)}
           >
-            <GripVertical className="soft" data-grip />
+            <GripVertical className="soft" />
             <span>
               <strong>{shape.title}</strong>
               <span className="soft">{shape.detail}</span>
@@ -98,7 +98,12 @@ export function Palette(): ReactNode {
           </Item>
         ))}
       </div>
-      <h2 className="eyebrow">Drag onto a node</h2>
+      <div className="row">
+        <h2 className="eyebrow">Drag onto a node</h2>
+        <button type="button" className="button quiet short pushed" onClick={() => openDialog(<OwnChipDialog />)}>
+          <Plus /> Your own
+        </button>
+      </div>
       <div className="row wrapping">
         {chips.map((chip) => (
           <Item
@@ -113,9 +118,6 @@ export function Palette(): ReactNode {
             <ChipFace chip={chip} />
           </Item>
         ))}
-        <button type="button" className="button quiet short" onClick={() => openDialog(<OwnChipDialog />)}>
-          <Plus /> Your own
-        </button>
       </div>
     </section>
   );

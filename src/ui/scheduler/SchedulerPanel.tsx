@@ -7,9 +7,8 @@ import { Slider } from '../controls/Slider';
 import { perform } from '../store/edits';
 import { useView } from '../store/session';
 import { useLiveNumber } from '../store/useLiveNumber';
-import { tinted } from '../theme/colours';
+import { scorerColour, tinted } from '../theme/colours';
 import { asCustom, PRESETS } from './profiles';
-import { useScorerColour } from './useScorerColour';
 import './scheduler.css';
 
 const HEAVIEST_USUAL_WEIGHT = 10;
@@ -31,7 +30,7 @@ function Scorer({ scorer, profile, fixed }: { scorer: ScorerView; profile: Profi
     profile: { ...custom, weights: { ...custom.weights, [id]: value } },
   }));
   return (
-    <li className="scorer" aria-label={title} style={tinted(useScorerColour()(id))}>
+    <li className="scorer" aria-label={title} style={tinted(scorerColour(id))}>
       <div className="row">
         <span className="swatch" />
         <strong>{title}</strong>

@@ -2,15 +2,26 @@ import { hcl, lab, scaleDiverging, scaleSequential, interpolateLab, piecewise } 
 import type { CSSProperties } from 'react';
 
 const WORKLOADS = ['#3572e3', '#0d9c84', '#a055d6', '#e07b1a', '#d9488a', '#6b7a94', '#6f9a14', '#1499c4', '#a86b42'];
-const SCORERS = ['#e8a224', '#4c8bf0', '#4dbba0', '#e8705a', '#a98bef', '#ee8fc0', '#8fbf4a', '#62c3e8', '#b5906b'];
+const SCORERS = new Map([
+  ['PodTopologySpread', '#e8a224'],
+  ['NodeResourcesFit', '#4c8bf0'],
+  ['NodeResourcesBalancedAllocation', '#4dbba0'],
+  ['TaintToleration', '#e8705a'],
+  ['NodeAffinity', '#a98bef'],
+  ['InterPodAffinity', '#ee8fc0'],
+  ['ImageLocality', '#8fbf4a'],
+  ['SelectorSpread', '#b5906b'],
+  ['ServiceAntiAffinity', '#62c3e8'],
+]);
 const GOLDEN_ANGLE = 137.508;
 
 export function workloadColour(ordinal: number): string {
   return WORKLOADS[ordinal] ?? hcl(ordinal * GOLDEN_ANGLE, 52, 44 + (ordinal % 3) * 7).formatHex();
 }
 
-export function scorerColour(index: number): string {
-  return SCORERS[index] ?? hcl(index * GOLDEN_ANGLE, 45, 68).formatHex();
+/** A scorer keeps its colour from pod to pod and from release to release. */
+export function scorerColour(id: string): string {
+  return SCORERS.get(id) ?? hcl(id.length * GOLDEN_ANGLE, 30, 62).formatHex();
 }
 
 /** Hands a colour to the style sheet, as `var(--tint)`. */

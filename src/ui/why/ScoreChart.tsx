@@ -5,15 +5,13 @@ import type { Explanation, ScoredNode } from '../../scenario/explanation';
 import { Capped } from '../controls/Capped';
 import { shortNodeName } from '../nodes/names';
 import { pointing, useFocus } from '../store/focus';
-import { tinted } from '../theme/colours';
-import { useScorerColour } from '../scheduler/useScorerColour';
+import { scorerColour, tinted } from '../theme/colours';
 
 const MOST_BARS = 8;
 
 type Scorers = Explanation['scorers'];
 
 function Breakdown({ node, winner, scorers }: { node: ScoredNode; winner: ScoredNode; scorers: Scorers }): ReactNode {
-  const colourOf = useScorerColour();
   const behind = winner.total - node.total;
   return (
     <section className="stack" aria-label="Points by plugin">
@@ -26,7 +24,7 @@ function Breakdown({ node, winner, scorers }: { node: ScoredNode; winner: Scored
           const lead = node.scores[index] - winner.scores[index];
           return (
             <li key={id}>
-              <span className="swatch" style={tinted(colourOf(id))} />
+              <span className="swatch" style={tinted(scorerColour(id))} />
               <p>
                 <strong>{title}</strong>{' '}
                 <code className="soft">
@@ -49,8 +47,7 @@ function Breakdown({ node, winner, scorers }: { node: ScoredNode; winner: Scored
 }
 
 /** A plugin that gives every node the same points decides nothing, so only the others are drawn. */
-export function ScoreChart({ scored, scorers }: Explanation): ReactNode {
-  const colourOf = useScorerColour();
+export function ScoreChart({ scored, scorers, children }: Explanation & { children: ReactNode }): ReactNode {
   const lit = useFocus(({ pointed }) => pointed.node);
   const [opened, setOpened] = useState<string>();
   const [winner] = scored;
@@ -58,7 +55,7 @@ export function ScoreChart({ scored, scorers }: Explanation): ReactNode {
   const deciding = range(scorers.length).filter(differs);
   const drawn = deciding.length > 0 ? deciding : range(scorers.length).filter((index) => winner.scores[index] !== 0);
   const level = scorers.flatMap(({ title }, index) =>
-    drawn.includes(index) ? [] : `${title} (${winner.scores[index]})`,
+    drawn.includes(index) || winner.scores[index] === 0 ? [] : `${title} (${winner.scores[index]})`,
   );
   const layers = stack<ScoredNode, number>()
     .keys(drawn)
@@ -93,7 +90,7 @@ export function ScoreChart({ scored, scorers }: Explanation): ReactNode {
                           width={`${x(end - start)}%`}
                           height="100%"
                           rx={3}
-                          fill={colourOf(scorers[key].id)}
+                          fill={scorerColour(scorers[key].id)}
                           data-tip={`${scorers[key].title}: ${scores[key]} points\n${scored[row].evidence[key]}`}
                         />
                       ))}
@@ -110,7 +107,7 @@ export function ScoreChart({ scored, scorers }: Explanation): ReactNode {
         <ul className="score-legend">
           {drawn.map((index) => (
             <li key={index}>
-              <span className="swatch" style={tinted(colourOf(scorers[index].id))} /> {scorers[index].title}
+              <span className="swatch" style={tinted(scorerColour(scorers[index].id))} /> {scorers[index].title}
             </li>
           ))}
         </ul>
@@ -118,6 +115,7 @@ export function ScoreChart({ scored, scorers }: Explanation): ReactNode {
           <p className="soft small">The same on every node, so not drawn: {listInWords(level, 9)}.</p>
         )}
       </section>
+      {children}
       {scorers.length > 0 && <Breakdown node={shownNode} winner={winner} scorers={scorers} />}
     </>
   );

@@ -43,11 +43,12 @@ function Decision({ podKey }: { podKey: string }): ReactNode {
     explanation;
   const { preemption, caveats } = explanation;
   const [namespace, name] = key.split('/');
+  const rejections = rejected.length > 0 && <Rejections rejected={rejected} />;
 
   return (
     <>
       <div>
-        <p className="eyebrow">Pod in {namespace}</p>
+        <p className="eyebrow">Pod in namespace {namespace}</p>
         <div className="row">
           <h2 className="subject">{name}</h2>
           <IconButton
@@ -97,14 +98,20 @@ function Decision({ podKey }: { podKey: string }): ReactNode {
           The scheduler looked at {examined} of the {nodeCount} nodes.
         </p>
       )}
-      {scored.length > 0 && <ScoreChart key={key} {...explanation} />}
+
       {scored.length === 0 && feasible.length > 0 && (
         <section className="stack" aria-label="Nodes that fit">
           <h3 className="eyebrow">{plural(feasible.length, 'node')} with no objection</h3>
           <p>{listInWords(feasible, 12)}</p>
         </section>
       )}
-      {rejected.length > 0 && <Rejections rejected={rejected} />}
+      {scored.length > 0 ? (
+        <ScoreChart key={key} {...explanation}>
+          {rejections}
+        </ScoreChart>
+      ) : (
+        rejections
+      )}
     </>
   );
 }

@@ -13,6 +13,8 @@ import { tinted, workloadColour } from '../theme/colours';
 import { workloadActions } from './actions';
 import { qualifiedName, requestsInWords } from './wording';
 
+const MOST_TRAITS = 2;
+
 /** The slider always leaves room to go up. */
 function sliderEnd(replicas: number): number {
   return [50, 100, 250, 500].find((end) => end > replicas) ?? 2 * replicas;
@@ -75,15 +77,20 @@ export function WorkloadCard({ workload }: { workload: WorkloadView }): ReactNod
       </div>
       <p className="workload-facts">
         {kind}
-        {namespace !== DEFAULT_NAMESPACE && ` in ${namespace}`} · {requestsInWords(requests)}
+        {namespace && namespace !== DEFAULT_NAMESPACE && ` in ${namespace}`} · {requestsInWords(requests)}
       </p>
       {traits.length > 0 && (
         <p className="workload-traits">
-          {traits.map((trait, index) => (
-            <span key={index} className="badge">
+          {traits.slice(0, MOST_TRAITS).map((trait, index) => (
+            <span key={index} className="badge clipped" data-tip={trait}>
               {trait}
             </span>
           ))}
+          {traits.length > MOST_TRAITS && (
+            <span className="badge" data-tip={['Its other rules', ...traits.slice(MOST_TRAITS)].join('\n')}>
+              +{traits.length - MOST_TRAITS}
+            </span>
+          )}
         </p>
       )}
       {(problem !== null || caveats.length > 0) && (

@@ -15,5 +15,5 @@ export function requestsInWords(requests: Amounts): string {
 }
 
 export function qualifiedName({ namespace, name }: WorkloadView): string {
-  return namespace === DEFAULT_NAMESPACE ? name : `${namespace}/${name}`;
+  return !namespace || namespace === DEFAULT_NAMESPACE ? name : `${namespace}/${name}`;
 }
