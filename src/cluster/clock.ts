@@ -19,8 +19,8 @@ export class Clock {
   settle(limit = Infinity): boolean {
     const { cluster, controllers } = this;
     const { state, pods, view, journal } = cluster;
+    // Everything is looked at afresh, so that what follows does not depend on how the journal got here.
     controllers.restart();
-    // Every Pending pod gets another try, so that its message is about the cluster as it now is.
     view.changedAt = journal.head;
     state.set('unsettled', null);
     for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {

@@ -36,6 +36,8 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
     attempts: 0,
     decision: null,
     failure: null,
+    checkedAt: 0,
+    outdated: false,
     nominatedNode: null,
     preemption: null,
     ...identity,

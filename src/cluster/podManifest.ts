@@ -5,10 +5,11 @@ import type { Cluster } from './cluster';
 import { isPodReady, type PodRecord } from './state/podRecord';
 import { secondsOf, timestampOf } from './store';
 
-/** It has been through a real API server. */
+/** It says how it is doing, rather than asking to be created. */
 export const isFromDump = ({ metadata, status }: Pod): boolean => !!(metadata.creationTimestamp ?? status?.phase);
 
-export function admitPod(cluster: Cluster, pod: Pod, fromDump = isFromDump(pod)): Admitted {
+export function admitPod(cluster: Cluster, pod: Pod): Admitted {
+  const fromDump = pod.metadata.creationTimestamp !== undefined;
   return admit(cluster, {
     metadata: pod.metadata,
     spec: pod.spec,

@@ -1,4 +1,5 @@
 import { draw, Purpose } from '../model/hash';
+import { addCount } from '../model/maps';
 import { fill } from '../scheduler/releases/release';
 import type { Profile } from '../scheduler/config/profile';
 import { handleFailure, type Failure } from '../scheduler/failure';
@@ -8,6 +9,7 @@ import type { Cluster } from './cluster';
 import { subjectOf } from './events';
 import { deletePod, placePod } from './podLifecycle';
 import { raceFor, withoutUnseen } from './race';
+import { isRequeued } from './requeue';
 import type { Decision, PodRecord } from './state/podRecord';
 import { assumeVolumes } from './volumes';
 
@@ -16,9 +18,9 @@ const KUBELET_FILTERS = ['NodeResourcesFit', 'NodeAffinity', 'NodePorts', 'Taint
 export const isGated = ({ spec }: Template): boolean => !!spec.schedulingGates?.length;
 
 /** When the pod is next tried; Infinity while nothing has changed that might help it. */
-function dueAt({ setup, view }: Cluster, { decision, attempts, createdAt }: PodRecord): number {
+function dueAt({ setup, view }: Cluster, { decision, checkedAt, attempts, createdAt }: PodRecord): number {
   if (!decision) return createdAt;
-  if (decision.offset >= view.changedAt) return Infinity;
+  if (checkedAt >= view.changedAt) return Infinity;
   return decision.at + Math.min(setup.maxBackoffSeconds, setup.initialBackoffSeconds * 2 ** (attempts - 1));
 }
 
@@ -30,18 +32,27 @@ export function nextAttemptAt(cluster: Cluster): number {
   return queued(cluster).reduce((soonest, pod) => Math.min(soonest, dueAt(cluster, pod)), Infinity);
 }
 
-const isDaemon = ({ template }: PodRecord): number => Number(template.owner?.kind === 'DaemonSet');
 const queuedAt = ({ decision, createdAt }: PodRecord): number => decision?.at ?? createdAt;
+/** DaemonSets fill a new node before others come, and a single pod needs no controller to get going. */
+const precedence = ({ template: { owner } }: PodRecord): number => (owner?.kind === 'DaemonSet' ? 0 : owner ? 2 : 1);
 
-/** Pods of the same instant go by workload, and those of DaemonSets first, as they would on a new node. */
-function byTurn(a: PodRecord, b: PodRecord): number {
-  return (
-    b.template.priority - a.template.priority ||
-    queuedAt(a) - queuedAt(b) ||
-    isDaemon(b) - isDaemon(a) ||
-    a.ordinal - b.ordinal ||
-    a.id - b.id
-  );
+/** Controllers work side by side, so among the pods of one instant the workloads take turns. */
+function inQueueOrder(pods: PodRecord[]): PodRecord[] {
+  const counts = new Map<number, number>();
+  return pods
+    .map((pod) => {
+      addCount(counts, pod.ordinal, 1);
+      return { pod, place: counts.get(pod.ordinal) ?? 0 };
+    })
+    .sort(
+      ({ pod: a, place }, { pod: b, place: other }) =>
+        b.template.priority - a.template.priority ||
+        queuedAt(a) - queuedAt(b) ||
+        precedence(a) - precedence(b) ||
+        place - other ||
+        a.ordinal - b.ordinal,
+    )
+    .map(({ pod }) => pod);
 }
 
 export function newDecision(cluster: Cluster, pod: PodRecord, profile: Profile): Decision {
@@ -69,15 +80,22 @@ function bind(cluster: Cluster, pod: PodRecord, node: string, decision: Decision
 function fail(
   cluster: Cluster,
   pod: PodRecord,
-  { message, summary, preemption, keepsNomination }: Failure,
+  { message, summary, plugins, preemption, keepsNomination }: Failure,
   decision: Decision,
 ): void {
   const { pods, cache, release } = cluster;
+  const checkedAt = decision.offset;
+  if (!preemption && !pod.nominatedNode && !isRequeued(cluster, pod)) {
+    pods.update(pod, { checkedAt, outdated: message !== pod.failure?.message });
+    return;
+  }
   const node = preemption && cache.nodes.nameAt(preemption.slot);
   pods.update(pod, {
     decision,
     attempts: pod.attempts + 1,
-    failure: { message, summary },
+    failure: { message, summary, plugins, template: pod.template, waited: cluster.state.get('waited') },
+    checkedAt,
+    outdated: false,
     nominatedNode: node ?? (keepsNomination ? pod.nominatedNode : null),
     preemption: node
       ? { node, victims: preemption.victims.map(podKey).sort() }
@@ -106,9 +124,7 @@ function fail(
 /** Tries each pod whose turn has come, once. */
 export function runQueue(cluster: Cluster): void {
   const { pods, cycle, cache, state, view, now } = cluster;
-  const turns = queued(cluster)
-    .filter((pod) => dueAt(cluster, pod) <= now)
-    .sort(byTurn);
+  const turns = inQueueOrder(queued(cluster).filter((pod) => dueAt(cluster, pod) <= now));
   const race = raceFor(cluster);
   const failures = new Map<Template, { failure: Failure; changedAt: number }>();
 

@@ -92,7 +92,10 @@ function releaseUnused(cluster: Cluster, { key, object: claim }: Stored<Persiste
 /** The volume controller and the provisioners. */
 export function syncClaim(cluster: Cluster, stored: Stored<PersistentVolumeClaim>): void {
   if (stored.object.metadata.deletionTimestamp) return releaseUnused(cluster, stored);
-  if (stored.object.spec.volumeName) return;
+  const { volumeName } = stored.object.spec;
+  const named = cluster.objects.get('PersistentVolume', '', volumeName ?? '');
+  if (named && (stored.object.status?.phase ?? 'Pending') === 'Pending') bind(cluster, stored.object, named);
+  if (volumeName) return;
   const { objects, seed, release } = cluster;
   const claim = withDefaultClass(cluster, stored.object);
   const resolved = resolveClaim(objects, namespaceOf(claim), claim.metadata.name);

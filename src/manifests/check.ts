@@ -1,6 +1,7 @@
 import { isKind, KINDS, type Kind, type Manifest } from '../model/objects';
+import { PLUGINS_WITH_ARGS } from '../model/schedulerConfiguration';
 import { reportDoubts } from './doubts';
-import { Entry, quote } from './entry';
+import { Entry, isMapping, quote } from './entry';
 import { kindOf } from './kinds';
 import { reporterFor, validate } from './validate';
 import { Warnings } from './warnings';
@@ -13,13 +14,25 @@ export function checkManifest(value: unknown): Manifest {
   return checkEntry(entry, kind, new Warnings());
 }
 
+/** An out-of-tree plugin may take any arguments, and none of them is simulated. */
+function withoutForeignArgs(configuration: unknown): unknown {
+  const mapList = (holder: unknown, key: string, change: (item: unknown) => unknown): unknown =>
+    isMapping(holder) && Array.isArray(holder[key]) ? { ...holder, [key]: holder[key].map(change) } : holder;
+  const inProfile = (profile: unknown): unknown =>
+    mapList(profile, 'pluginConfig', (item) =>
+      isMapping(item) && !PLUGINS_WITH_ARGS.some((name) => name === item.name) ? { ...item, args: {} } : item,
+    );
+  return mapList(inProfile(configuration), 'profiles', inProfile);
+}
+
 export function checkEntry(entry: Entry, kind: Kind, warnings: Warnings): Manifest {
   const name = entry.child('metadata').get('name');
   const subject = typeof name === 'string' ? `${kind} ${quote(name)}` : kind;
   // kube-scheduler refuses a configuration with an unknown key, whereas a dump may simply be newer than we are.
   const strict = kind === 'KubeSchedulerConfiguration' || kind === 'Policy';
   const reporter = reporterFor(entry, subject, strict ? undefined : warnings);
-  const manifest = validate(KINDS[kind].schema, entry.value, reporter);
+  const value = kind === 'KubeSchedulerConfiguration' ? withoutForeignArgs(entry.value) : entry.value;
+  const manifest = validate(KINDS[kind].schema, value, reporter);
   reportDoubts(manifest, reporter);
   return manifest;
 }

@@ -28,6 +28,21 @@ const pluginSets = Object.fromEntries([...EXTENSION_POINTS, 'multiPoint'].map((p
 const resources = listOf(fields({ name: z.string(), weight: integer }));
 const shape = listOf(fields({ utilization: z.int().default(0), score: z.int().default(0) }));
 
+export const PLUGINS_WITH_ARGS = [
+  'NodeResourcesFit',
+  'NodeResourcesLeastAllocated',
+  'NodeResourcesMostAllocated',
+  'NodeResourcesBalancedAllocation',
+  'RequestedToCapacityRatio',
+  'NodeAffinity',
+  'InterPodAffinity',
+  'PodTopologySpread',
+  'DefaultPreemption',
+  'VolumeBinding',
+  'ServiceAffinity',
+  'NodeLabel',
+] as const;
+
 /** The arguments of every in-tree plugin; each plugin names those that it takes. */
 const pluginArgs = fields(
   {

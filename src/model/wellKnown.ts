@@ -23,6 +23,7 @@ export const PREFER_AVOID_PODS_ANNOTATION = 'scheduler.alpha.kubernetes.io/prefe
 export const PROJECT_NODE_SELECTOR_ANNOTATION = 'openshift.io/node-selector';
 export const DEFAULT_STORAGE_CLASS_ANNOTATION = 'storageclass.kubernetes.io/is-default-class';
 export const SELECTED_NODE_ANNOTATION = 'volume.kubernetes.io/selected-node';
+export const MIGRATED_PLUGINS_ANNOTATION = 'storage.alpha.kubernetes.io/migrated-plugins';
 export const POD_TEMPLATE_HASH_LABEL = 'pod-template-hash';
 
 /** A topology key as people say it: "node", "zone", or the key itself. */

@@ -99,7 +99,7 @@ function auditPod(cluster: Cluster, manifest: Pod): AuditedDecision {
 }
 
 /** Judges each pod of a dump against the pods before it, then puts it where the dump has it. No controller runs. */
-export function audit(manifests: Manifest[], releaseName: string | undefined): Audit {
+export function audit(manifests: Manifest[], releaseName: string | undefined, { inferOwners = true } = {}): Audit {
   const { distribution, notice } = chooseRelease(releaseName, manifests);
   const cluster = new Cluster(distribution, 1);
   const objects = apiObjects(manifests);
@@ -109,7 +109,7 @@ export function audit(manifests: Manifest[], releaseName: string | undefined): A
     for (const object of objects) if (object.kind !== 'Node' && object.kind !== 'Pod') put(cluster, object);
   });
   catchUpWith(cluster, objects);
-  addMissingOwners(cluster, objects);
+  if (inferOwners) addMissingOwners(cluster, objects);
 
   const pods = oldestFirst(objects.filter((object) => object.kind === 'Pod').filter((pod) => !isFinished(pod)));
   const nodes = oldestFirst(objects.filter((object) => object.kind === 'Node')).reverse();

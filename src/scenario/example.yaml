@@ -7,42 +7,62 @@ objects:
     kind: Node
     metadata:
       name: worker-1
-      labels: { kubernetes.io/hostname: worker-1, topology.kubernetes.io/zone: zone-a, disk: ssd }
+      labels:
+        kubernetes.io/hostname: worker-1
+        topology.kubernetes.io/zone: zone-a
+        disk: ssd
+        node-role.kubernetes.io/compute: 'true'
     status:
       allocatable: { cpu: '4', memory: 16Gi, pods: '110' }
   - apiVersion: v1
     kind: Node
     metadata:
       name: worker-2
-      labels: { kubernetes.io/hostname: worker-2, topology.kubernetes.io/zone: zone-a }
+      labels:
+        kubernetes.io/hostname: worker-2
+        topology.kubernetes.io/zone: zone-a
+        node-role.kubernetes.io/compute: 'true'
     status:
       allocatable: { cpu: '4', memory: 16Gi, pods: '110' }
   - apiVersion: v1
     kind: Node
     metadata:
       name: worker-3
-      labels: { kubernetes.io/hostname: worker-3, topology.kubernetes.io/zone: zone-b, disk: ssd }
+      labels:
+        kubernetes.io/hostname: worker-3
+        topology.kubernetes.io/zone: zone-b
+        disk: ssd
+        node-role.kubernetes.io/compute: 'true'
     status:
       allocatable: { cpu: '4', memory: 16Gi, pods: '110' }
   - apiVersion: v1
     kind: Node
     metadata:
       name: worker-4
-      labels: { kubernetes.io/hostname: worker-4, topology.kubernetes.io/zone: zone-b }
+      labels:
+        kubernetes.io/hostname: worker-4
+        topology.kubernetes.io/zone: zone-b
+        node-role.kubernetes.io/compute: 'true'
     status:
       allocatable: { cpu: '8', memory: 32Gi, pods: '110' }
   - apiVersion: v1
     kind: Node
     metadata:
       name: worker-5
-      labels: { kubernetes.io/hostname: worker-5, topology.kubernetes.io/zone: zone-c }
+      labels:
+        kubernetes.io/hostname: worker-5
+        topology.kubernetes.io/zone: zone-c
+        node-role.kubernetes.io/compute: 'true'
     status:
       allocatable: { cpu: '4', memory: 16Gi, pods: '110' }
   - apiVersion: v1
     kind: Node
     metadata:
       name: gpu-1
-      labels: { kubernetes.io/hostname: gpu-1, topology.kubernetes.io/zone: zone-c }
+      labels:
+        kubernetes.io/hostname: gpu-1
+        topology.kubernetes.io/zone: zone-c
+        node-role.kubernetes.io/compute: 'true'
     spec:
       taints:
         - { key: dedicated, value: gpu, effect: NoSchedule }

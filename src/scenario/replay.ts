@@ -48,7 +48,7 @@ export class Replay {
     cluster.state.set('mode', source.mode ?? 'live');
     configuring(distribution, () => load(cluster, source.objects));
     this.settle();
-    this.loaded = cluster.journal.head;
+    this.loaded = this.checkpoint();
     for (const step of source.steps) this.play(step);
   }
 
@@ -83,7 +83,7 @@ export class Replay {
     const transcript = act(cluster, clock, actionOf(step));
     const changed = cluster.journal.head > before;
     if (settles(step)) this.settle();
-    const played = { ...transcript, step, changed, offset: cluster.journal.head };
+    const played = { ...transcript, step, changed, offset: this.checkpoint() };
     this.played.push(played);
     return played;
   }
@@ -105,6 +105,11 @@ export class Replay {
     const { journal, pods } = this.cluster;
     const placements = journal.visit(this.offsetAt(this.played.length), () => pods.all().filter(isActive));
     return placements.reduce((sum, pod) => (sum + hashText(`${podKey(pod)} ${pod.node}`)) >>> 0, 0).toString(36);
+  }
+
+  private checkpoint(): number {
+    this.cluster.view.commit();
+    return this.cluster.journal.head;
   }
 
   private settle(): void {

@@ -28,5 +28,8 @@ export function whyNotTried(cluster: Cluster, { template }: PodRecord): Waiting 
 
 /** For a pod without a node. */
 export function whyWaiting(cluster: Cluster, pod: PodRecord): Waiting {
-  return pod.failure && cluster.profileFor(pod.template) ? pod.failure : whyNotTried(cluster, pod);
+  if (!pod.failure || !cluster.profileFor(pod.template)) return whyNotTried(cluster, pod);
+  const { summary, message } = pod.failure;
+  const note = ' That was its last attempt. The cluster has changed since, but it still fits nowhere.';
+  return { summary: pod.outdated ? summary + note : summary, message };
 }

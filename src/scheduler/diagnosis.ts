@@ -8,6 +8,7 @@ import { fill } from './releases/release';
 export interface Status {
   reasons: string[];
   unresolvable: boolean;
+  plugins: string[];
   /** In plain words. */
   causes: string[];
 }
@@ -28,7 +29,8 @@ export function statusOf(framework: Framework, { pod, draw }: Attempt, slot: num
   return {
     reasons: reported.flatMap(({ reasons }) => (oneReason ? reasons[0] : reasons)),
     unresolvable: reported.some(({ unresolvable }) => unresolvable),
-    causes: reported.map(({ cause }) => cause),
+    plugins: reported.map(({ plugin }) => plugin),
+    causes: reported.flatMap(({ cause }) => cause),
   };
 }
 
@@ -66,8 +68,13 @@ export function diagnose(outcome: Outcome, attempt: Attempt): Diagnosis {
     const skipped =
       narrowing === 'tallied' ? [`node(s) didn't satisfy plugin(s) [${narrowedBy.toSorted().join(' ')}]`] : [];
     const status = podRejection
-      ? { reasons: [podRejection.reason], unresolvable: true, causes: [] }
-      : { reasons: skipped, unresolvable: narrowing !== 'resolvable', causes: ['not the node that it is pinned to'] };
+      ? { reasons: [podRejection.reason], unresolvable: true, plugins: [], causes: [] }
+      : {
+          reasons: skipped,
+          unresolvable: narrowing !== 'resolvable',
+          plugins: [],
+          causes: ['not the node that it is pinned to'],
+        };
     for (const slot of cache.nodes.order()) statuses.set(slot, status);
   }
   if (!podRejection) for (const slot of framework.candidates) statuses.set(slot, statusOf(framework, attempt, slot));

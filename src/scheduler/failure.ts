@@ -11,6 +11,8 @@ export interface Failure {
   message: string;
   /** The same in plain words. */
   summary: string;
+  /** The filters that turned nodes down. */
+  plugins: string[];
   /** The pods to evict, and where. */
   preemption: Candidate | null;
   keepsNomination: boolean;
@@ -20,6 +22,8 @@ function summarise({ plain, statuses }: Diagnosis): string {
   if (plain) return plain;
   const counts = new Map<string, number>();
   for (const { causes } of statuses.values()) for (const cause of new Set(causes)) addCount(counts, cause, 1);
+  const everywhere = [...counts.keys()].filter((cause) => counts.get(cause) === statuses.size).sort(compareText);
+  if (everywhere.length) return `No node fits: ${listInWords(everywhere)}${statuses.size > 1 ? ' (every node)' : ''}.`;
   const causes = [...counts]
     .sort(([a, many], [b, more]) => more - many || compareText(a, b))
     .map(([cause, count]) => `${cause} (${plural(count, 'node')})`);
@@ -31,7 +35,8 @@ export function handleFailure(outcome: Outcome, attempt: Attempt, budgetsOf: Bud
   const { profile, podRejection, cache } = framework;
   const diagnosis = diagnose(outcome, attempt);
   const message = formatDiagnosis(diagnosis, framework, attempt.pod.name);
-  const failure = { message, summary: summarise(diagnosis), preemption: null, keepsNomination: false };
+  const plugins = [...new Set([...diagnosis.statuses.values()].flatMap((status) => status.plugins))];
+  const failure = { message, summary: summarise(diagnosis), plugins, preemption: null, keepsNomination: false };
   if (diagnosis.error) return failure;
   // DynamicResources finds no state of its own after a rejection of the whole pod, and its error cuts preemption off.
   if (profile.deallocatesClaims && podRejection) return { ...failure, message: `${message} not found` };

@@ -141,9 +141,9 @@ export class Framework {
     return result;
   }
 
-  private contextFor({ args }: FilterEntry | ScorerEntry): Context {
+  private contextFor({ name, args }: FilterEntry | ScorerEntry): Context {
     const { behaviours, wording } = this.cache.release;
-    return { pod: this.template, cache: this.cache, args, behaviours, wording };
+    return { plugin: name, pod: this.template, cache: this.cache, args, behaviours, wording };
   }
 
   private prepareFilter(entry: FilterEntry): ReadyFilter | null {

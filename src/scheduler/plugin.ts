@@ -4,6 +4,8 @@ import type { Behaviours, Wording } from './releases/release';
 import type { Template } from './template';
 
 export interface Context {
+  /** The name under which the plugin is configured. */
+  plugin: string;
   pod: Template;
   cache: Cache;
   args: PluginArgs;
@@ -19,7 +21,7 @@ export interface Rejection {
   /** About this node, such as "Needs 2 CPU; 1.5 are free." */
   plain: string;
   /** The same for every node rejected for this cause. Completes "… (3 nodes)". */
-  cause: string;
+  cause: string | string[];
 }
 
 /** A filter made ready for one template. Nodes go by their slots. */

@@ -21,6 +21,8 @@ export interface Requests {
   /** What scorers add for it while it is being placed. */
   scored: Resources;
   scoredNonZero: Resources;
+  /** The part of those two that is overhead. */
+  scoredOverhead: Resources;
 }
 
 export function toResources(quantities: Record<string, string> = {}): Resources {
@@ -75,8 +77,10 @@ export function podRequests(spec: PodSpec, behaviours: Behaviours): Requests {
   return {
     needed: podTotal(spec, NONE, overhead),
     held,
+    scoredOverhead,
     heldNonZero: heldNonZero(counted, held, overhead, behaviours),
     scored: podTotal(counted, NONE, scoredOverhead),
-    scoredNonZero: podTotal(counted, STAND_INS, scoredOverhead),
+    // NodeResourcesFit overlooks pod-level requests when it scores the incoming pod.
+    scoredNonZero: podTotal({ ...counted, resources: undefined }, STAND_INS, scoredOverhead),
   };
 }

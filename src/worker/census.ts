@@ -1,9 +1,13 @@
 import type { Cluster } from '../cluster/cluster';
 import { isActive, type PodRecord } from '../cluster/state/podRecord';
 import { addCount, getOrCreate } from '../model/maps';
+import { objectKey } from '../model/objects';
+import type { Template } from '../scheduler/template';
 
 /** The key of the row that a pod belongs to: its outermost controller's. */
-export function workloadKeyOf({ objects }: Cluster, { owner }: PodRecord): string {
+export function workloadKeyOf({ objects }: Cluster, { owner, template }: PodRecord): string {
+  // A static pod's owner is its node.
+  if (template.owner?.kind === 'Node') return objectKey('Pod', template.namespace, 'static pods');
   const stored = objects.at(owner);
   return stored ? objects.rootOf(stored).key : owner;
 }
@@ -12,14 +16,11 @@ export function workloadKeyOf({ objects }: Cluster, { owner }: PodRecord): strin
 export type Census = Map<string, Map<string, number>>;
 
 export function podsByWorkload(cluster: Cluster): Map<string, PodRecord[]> {
-  const keys = new Map<string, string>();
+  const keys = new Map<Template, string>();
   const rows = new Map<string, PodRecord[]>();
   for (const pod of cluster.pods.all()) {
-    getOrCreate(
-      rows,
-      getOrCreate(keys, pod.owner, () => workloadKeyOf(cluster, pod)),
-      () => [],
-    ).push(pod);
+    const key = getOrCreate(keys, pod.template, () => workloadKeyOf(cluster, pod));
+    getOrCreate(rows, key, () => []).push(pod);
   }
   return rows;
 }

@@ -14,7 +14,10 @@ function replay({ config, objects, decisions, release }) {
     items: [...(config ? [config] : []), ...objects, ...pods],
   });
   const read = readManifests([{ name: 'case.json', content: text }]);
-  return new Map(audit(read.objects, release).decisions.map((decision) => [decision.pod, decision]));
+  // A case is a whole cluster, so an owner that it lacks did not exist.
+  return new Map(
+    audit(read.objects, release, { inferOwners: false }).decisions.map((decision) => [decision.pod, decision]),
+  );
 }
 
 function compare(real, ours, label) {

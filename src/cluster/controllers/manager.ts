@@ -64,7 +64,6 @@ export class ControllerManager {
     });
   }
 
-  /** Everything is looked at afresh, so that what follows does not depend on how the journal got here. */
   restart(): void {
     this.sync = { cluster: this.cluster, created: new Map() };
     this.dirty.clear();

@@ -11,6 +11,8 @@ interface Swappable {
  */
 export class Journal {
   head = 0;
+  /** Tells listeners that a change is being undone or redone, and is not new. */
+  seeking = false;
   private readonly tables: Swappable[] = [];
   private readonly keys: unknown[] = [];
   private readonly values: unknown[] = [];
@@ -25,8 +27,10 @@ export class Journal {
   }
 
   seek(offset: number): void {
+    this.seeking = true;
     while (this.head > offset) this.flip(--this.head);
     while (this.head < offset) this.flip(this.head++);
+    this.seeking = false;
   }
 
   /** `look` must not write. */

@@ -1,5 +1,5 @@
 import type { Attempt } from '../../scheduler/cycle';
-import type { SchedulerPod } from '../../scheduler/template';
+import type { SchedulerPod, Template } from '../../scheduler/template';
 
 /** Enough to make a decision again: rewind the journal to `offset` and run the attempt. */
 export interface Decision extends Omit<Attempt, 'pod'> {
@@ -40,7 +40,11 @@ export interface PodRecord extends SchedulerPod {
   attempts: number;
   decision: Decision | null;
   /** Of its last attempt, while it has no node. */
-  failure: { message: string; summary: string } | null;
+  failure: { message: string; summary: string; plugins: string[]; template: Template; waited: number } | null;
+  /** The journal's offset when we last made sure that it still fits nowhere, which is more often than the real scheduler tries. */
+  checkedAt: number;
+  /** Its last attempt's message no longer describes the cluster. */
+  outdated: boolean;
   nominatedNode: string | null;
   preemption: { node: string; victims: string[] } | null;
 }

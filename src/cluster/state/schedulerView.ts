@@ -1,6 +1,7 @@
+import { canonical } from '../../model/hash';
 import type { Node } from '../../model/node';
 import type { Cache } from '../../scheduler/cache/cache';
-import type { Journal, Table } from './journal';
+import { Table, type Journal } from './journal';
 import type { ObjectStore, Stored } from './objectStore';
 import { awaitsNode, hasEnded, type PodRecord } from './podRecord';
 import type { PodStore } from './podStore';
@@ -23,10 +24,27 @@ function selectorOf(stored: Stored | undefined): unknown {
   return object.spec.selector ?? object.spec.template;
 }
 
+export type Change = 'mayHelp' | 'nodeTainted' | 'podBound' | 'podGone';
+
+const WAKING_KINDS = ['PersistentVolume', 'PersistentVolumeClaim', 'StorageClass', 'CSINode'];
+
+/** The node only gained taints or a cordon. */
+function onlyCloses(before: Node, after: Node): boolean {
+  const taintsAfter = (after.spec?.taints ?? []).map(canonical);
+  return (
+    canonical([before.metadata.labels, before.status]) === canonical([after.metadata.labels, after.status]) &&
+    (!before.spec?.unschedulable || !!after.spec?.unschedulable) &&
+    (before.spec?.taints ?? []).every((taint) => taintsAfter.includes(canonical(taint)))
+  );
+}
+
 /** Keeps the scheduler's cache in step with the stores. */
 export class SchedulerView {
-  /** The journal's offset at the last change that might help a Pending pod. */
+  /** The journal's offset at the last change of any kind. */
   changedAt = 0;
+  /** The same by kind. A listener cannot write to the journal, so new ones wait in `heard` for `commit`. */
+  private readonly changes: Table<Change, number>;
+  private readonly heard = new Map<Change, number>();
 
   constructor(
     private readonly cache: Cache,
@@ -35,12 +53,28 @@ export class SchedulerView {
     objects: ObjectStore,
     private readonly hiddenNodes: Table<string, string>,
   ) {
+    this.changes = new Table(journal);
     pods.listen((before, after) => this.podChanged(before, after));
     objects.listen((before, after) => this.objectChanged(before, after));
     hiddenNodes.listen((before, after) => {
       const node = objects.stored('Node', '', before ?? after ?? '');
       if (node) this.nodeChanged(node, node.object);
+      if (!after) this.hear('mayHelp');
     });
+  }
+
+  lastChange(change: Change): number {
+    return this.heard.get(change) ?? this.changes.get(change) ?? 0;
+  }
+
+  /** Call before taking a checkpoint. */
+  commit(): void {
+    for (const [change, offset] of this.heard) this.changes.set(change, offset);
+    this.heard.clear();
+  }
+
+  private hear(change: Change): void {
+    if (!this.journal.seeking) this.heard.set(change, this.journal.head);
   }
 
   private podChanged(before: PodRecord | undefined, after: PodRecord | undefined): void {
@@ -48,6 +82,8 @@ export class SchedulerView {
     const came = after && this.place(after, 1);
     const same = left === came && before?.leaving === after?.leaving && before?.template === after?.template;
     if ((left || came) && !same) this.changedAt = this.journal.head;
+    if (left && left !== came) this.hear('podGone');
+    if (came && after.node && (left !== came || before?.template !== after.template)) this.hear('podBound');
   }
 
   /** Gives the node that the pod weighs on, if any. */
@@ -69,6 +105,11 @@ export class SchedulerView {
     else if (stored.object.kind === 'Namespace') this.cache.recount();
     else this.cache.objectsChanged();
     this.changedAt = this.journal.head;
+    if (after?.object.kind === 'Node') {
+      this.hear(before && onlyCloses(before.object as Node, after.object) ? 'nodeTainted' : 'mayHelp');
+    } else if (WAKING_KINDS.includes(stored.object.kind)) {
+      this.hear('mayHelp');
+    }
   }
 
   private nodeChanged({ ordinal, object }: Stored<Node>, next: Node | undefined): void {

@@ -16,7 +16,7 @@ export interface Term extends PodAffinityTerm {
   weight: number;
 }
 
-export function termsOf({ spec: { affinity }, namespace }: Template): Term[] {
+function termsOf({ spec: { affinity }, namespace }: Template): Term[] {
   const complete = (term: PodAffinityTerm, kind: Term['kind'], weight = 0): Term => ({
     ...term,
     namespaces: term.namespaces?.length || term.namespaceSelector ? term.namespaces : [namespace],
@@ -33,6 +33,12 @@ export function termsOf({ spec: { affinity }, namespace }: Template): Term[] {
       complete(podAffinityTerm, 'preferred', sign * weight),
     ),
   ]);
+}
+
+export function incomingTerms(template: Template, behaviours: Behaviours): Term[] {
+  const coversAll = (term: Term): boolean =>
+    behaviours.negativeNamespaceSelectorMatchesAll && selects(term.namespaceSelector, {});
+  return termsOf(template).map((term) => (coversAll(term) ? { ...term, namespaceSelector: {} } : term));
 }
 
 export function termSelects(term: Term, { namespace, labels }: Template, objects: ObjectLister): boolean {

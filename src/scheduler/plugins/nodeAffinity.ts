@@ -19,13 +19,13 @@ function formatTerm({ matchExpressions = [], matchFields = [] }: NodeSelectorTer
   return formatSelector([...matchExpressions, ...matchFields]) || 'an empty term';
 }
 
-/** Per term, the names that it allows; null when a term leaves the name open. */
-function namesByTerm(terms: NodeSelectorTerm[]): string[][] | null {
+/** The names that each term allows, up to the first term that leaves the name open. */
+function namesByTerm(terms: NodeSelectorTerm[]): string[][] {
   const named = terms.map((term) => (term.matchFields ?? []).filter(({ operator }) => operator === 'In'));
-  if (terms.length === 0 || named.some((fields) => fields.length === 0)) return null;
-  return named.map(([first, ...rest]) =>
-    first.values.filter((name) => rest.every(({ values }) => values.includes(name))),
-  );
+  const open = named.findIndex((fields) => fields.length === 0);
+  return named
+    .slice(0, open < 0 ? undefined : open)
+    .map(([first, ...rest]) => first.values.filter((name) => rest.every(({ values }) => values.includes(name))));
 }
 
 function unmetSelection(spec: PodSpec, node: Node): { plain: string; cause: string } {
@@ -58,18 +58,18 @@ export const nodeAffinityFilter: FilterPlugin = {
     };
 
     const names = namesByTerm(requiredTerms(spec));
-    if (!names) {
-      return maskFilter(cache.columns.get(`selected ${nodeSelectionKey(spec)} ${canonical(added)}`, passes), explain);
-    }
-    // A DaemonSet has such a pod for every node, which is too many for a column each.
-    const direct = { passes: (slot: number) => passes(cache.nodes.at(slot)), explain };
-    if (behaviours.narrowing === 'none') return direct;
+    const pinned = names.length > 0 && names.length === requiredTerms(spec).length;
+    // A DaemonSet has a pinned pod for every node, which is too many for a column each.
+    const filter = pinned
+      ? { passes: (slot: number) => passes(cache.nodes.at(slot)), explain }
+      : maskFilter(cache.columns.get(`selected ${nodeSelectionKey(spec)} ${canonical(added)}`, passes), explain);
+    if (behaviours.narrowing === 'none') return filter;
     const conflicts = names.filter((allowed) => allowed.length === 0).length;
-    if (conflicts < (behaviours.oneConflictingTermRejectsPod ? 1 : names.length)) {
-      return { ...direct, nodeNames: names.flat() };
+    if (behaviours.oneConflictingTermRejectsPod ? conflicts > 0 : pinned && conflicts === names.length) {
+      const plain = 'Its node affinity asks for two different node names at once.';
+      return { ...filter, podRejection: { reason: 'pod affinity terms conflict', plain } };
     }
-    const plain = 'Its node affinity asks for two different node names at once.';
-    return { ...direct, podRejection: { reason: 'pod affinity terms conflict', plain } };
+    return pinned ? { ...filter, nodeNames: names.flat() } : filter;
   },
 };
 
@@ -77,12 +77,18 @@ export const nodeAffinityScorer: ScorePlugin = {
   id: 'NodeAffinity',
   title: 'Preferred nodes',
   description: 'Prefers nodes that match the pod’s preferred node affinity.',
-  prepare({ pod, cache, args, behaviours: { maxScore, earlyRounding } }) {
+  prepare({ pod, cache, args, behaviours: { maxScore, earlyRounding, preferencesReadFields } }) {
     const terms = [pod.spec.affinity?.nodeAffinity, args.addedAffinity].flatMap(
       (affinity) => affinity?.preferredDuringSchedulingIgnoredDuringExecution ?? [],
     );
     if (terms.length === 0) return null;
-    const met = (node: Node): typeof terms => terms.filter(({ preference }) => matchesTerm(preference, node.metadata));
+    const met = (node: Node): typeof terms =>
+      terms.filter(({ preference }) =>
+        matchesTerm(
+          preferencesReadFields ? preference : { matchExpressions: preference.matchExpressions },
+          node.metadata,
+        ),
+      );
     const raws = cache.columns.get(`preferred ${canonical(terms)}`, (node) =>
       met(node).reduce((sum, { weight }) => sum + weight, 0),
     );

@@ -1,5 +1,4 @@
 import { conditionOf, isReady, type Node } from '../../model/node';
-import { allContainers } from '../../model/pod';
 import { toResources } from '../requests';
 import { maskFilter, type FilterPlugin } from '../plugin';
 import type { Wording } from '../releases/release';
@@ -46,8 +45,9 @@ export const checkNodeCondition: FilterPlugin = {
     ),
 };
 
+/** In these releases, init containers do not count. */
 function isBestEffort({ spec }: Template): boolean {
-  return allContainers(spec).every(({ resources }) =>
+  return spec.containers.every(({ resources }) =>
     [resources?.requests, resources?.limits]
       .map(toResources)
       .every((given) => !given.get('cpu') && !given.get('memory')),

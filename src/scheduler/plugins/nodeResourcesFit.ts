@@ -1,5 +1,4 @@
 import { approximateQuantity } from '../../model/quantity';
-import { listInWords } from '../../model/words';
 import type { Context, FilterPlugin } from '../plugin';
 
 export const BASIC_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
@@ -74,7 +73,7 @@ export const nodeResourcesFit: FilterPlugin = {
             behaviours.oversizeIsUnresolvable &&
             short.some(({ name, amount, allocatable }) => name !== 'pods' && amount > allocatable[node]),
           plain: short.map((demand) => shortageInWords(demand, node)).join(' '),
-          cause: `not enough ${listInWords(words)}`,
+          cause: words.map((word) => `not enough ${word}`),
         };
       },
     };

@@ -14,18 +14,19 @@ const DEFAULT_RESOURCES = [{ name: 'cpu' }, { name: 'memory' }];
 
 /** With `nonZero`, containers that request no CPU or memory count with stand-in amounts. */
 export function usagesOf(
-  { pod, cache: { nodes }, behaviours }: Context,
+  { plugin, pod, cache: { nodes }, behaviours }: Context,
   resources: { name: string; weight?: number }[] | undefined,
   nonZero: boolean,
 ): Usage[] {
   const listed: { name: string; weight?: number }[] = resources?.length ? resources : DEFAULT_RESOURCES;
+  const overlooked = behaviours.fitScoresWithoutOverhead && plugin === 'NodeResourcesFit' ? pod.scoredOverhead : null;
   return listed
     .map(({ name, weight }) => {
       const standsIn = nonZero && (name === 'cpu' || name === 'memory');
       return {
         name,
         weight: weight || 1,
-        incoming: (standsIn ? pod.scoredNonZero : pod.scored).get(name) ?? 0,
+        incoming: ((standsIn ? pod.scoredNonZero : pod.scored).get(name) ?? 0) - (overlooked?.get(name) ?? 0),
         allocatable: nodes.allocatable.of(name === 'pods' ? 'no such resource' : name),
         requested: (standsIn ? nodes.nonZeroRequested : nodes.requested).of(name),
       };

@@ -14,7 +14,6 @@ export const v1beta1: ConfigApi = {
   merge: 'append',
   weights: { NodeResourcesLeastAllocated: 1, ...EVERY_VERSION, NodePreferAvoidPods: 10000 },
   refuses: [],
-  lacksArgs: ['NodeResourcesFit.scoringStrategy', 'NodeResourcesBalancedAllocation.resources'],
   hasProfiles: true,
 };
 
@@ -38,7 +37,6 @@ export const v1beta2: ConfigApi = {
     'NodeResourcesMostAllocated',
     'RequestedToCapacityRatio',
   ],
-  lacksArgs: [],
   hasProfiles: true,
 };
 

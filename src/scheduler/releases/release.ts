@@ -38,10 +38,15 @@ export interface Behaviours {
   narrowingFailsOnUnknownNode: boolean;
   oneConflictingTermRejectsPod: boolean;
   localVolumesNarrow: boolean;
+  preferencesReadFields: boolean;
+  /** An extension point's own entries go before all that multiPoint brings. */
+  ownPluginsRunFirst: boolean;
 
   /** Without it, init containers count only for the incoming pod in the filter. */
   initContainersHoldResources: boolean;
   scoringRoundsCpuOverheadToCores: boolean;
+  /** A bug: NodeResourcesFit leaves the incoming pod's overhead out of its score. */
+  fitScoresWithoutOverhead: boolean;
   placedSidecarsScoreAsInitContainers: boolean;
   overcommitBlocksOtherResources: boolean;
   oversizeIsUnresolvable: boolean;
@@ -63,6 +68,8 @@ export interface Behaviours {
   firstPodNeedsTopologyKey: boolean;
   podAffinityIsUnresolvable: boolean;
   affinityRangeIncludesZero: boolean;
+  /** A bug: the incoming pod's namespaceSelector covers every namespace if it would match one without labels. */
+  negativeNamespaceSelectorMatchesAll: boolean;
 
   systemDefaultSpreading: boolean;
   /** The system's default constraints give 0 to a node that lacks the zone label. */
@@ -89,8 +96,14 @@ export interface Behaviours {
   volumeZoneReadsStableLabels: boolean;
   volumeZoneTranslatesBetaLabels: boolean;
   readWriteOncePod: boolean;
-  /** Built-in cloud disks count against the limit of their CSI driver. */
-  inTreeDisksMigrated: boolean;
+  nodesReportVolumeLimits: boolean;
+  /** On which nodes built-in cloud disks count against the limit of their CSI driver instead of their own. */
+  diskMigration: 'none' | 'whereAnnotated' | 'withCsiNode';
+  migrationCoversInlineDisks: boolean;
+  /** What VolumeZone does about a claim whose volume does not exist. */
+  zoneOfMissingVolume: 'unasked' | 'failsNode' | 'rejectsPod';
+  lostClaimRejectsPod: boolean;
+  missingClaimsReportedFirst: boolean;
 
   preemption: 'none' | 'byPriority' | 'byPriorityAndAge';
   preemptionSamplesNodes: boolean;
@@ -102,6 +115,9 @@ export interface Behaviours {
   /** Affinity, tolerations and taints may stand in annotations. */
   readsAlphaAnnotations: boolean;
   maxBackoffSeconds: number;
+  /** Which changes wake a parked pod: all, the kinds that its rejecting plugins mind, or only those that may help. */
+  requeues: 'onAnyChange' | 'byPlugin' | 'byHint';
+  longestParkingSeconds: number;
   schedulerPlacesDaemonPods: boolean;
   taintsNodesByCondition: boolean;
   scaleDownPrefersCrowdedNodes: boolean;
@@ -138,6 +154,7 @@ export interface Wording {
   volumeAffinity: string;
   claimInUse: string;
   unboundClaims: string;
+  missingVolume: string;
   scheduled: string;
   preempted: string;
   kubeletRejection: string;
@@ -157,8 +174,6 @@ export interface ConfigApi {
   weights: Record<string, number>;
   /** Plugins that the release has and this version refuses. */
   refuses: string[];
-  /** `Plugin.argument`, for arguments that came later. */
-  lacksArgs: string[];
   hasProfiles: boolean;
 }
 
@@ -198,6 +213,8 @@ export interface Release {
   configApis: ConfigApi[];
   /** Every in-tree plugin, with the points that it extends; null removes one. */
   plugins: Record<string, ExtensionPoint[] | null>;
+  /** What it does about each `Plugin.argument` that came later. */
+  laterArgs: Record<string, 'ignored' | 'refused' | undefined>;
   /** In filter order. Plugins that only score come with the configuration API. */
   defaultPlugins: string[];
   /** HighNodeUtilization as it shipped; null without a scorer that packs. */

@@ -51,6 +51,7 @@ export const v1_18: Release = after(v1_11, {
     NodePreferAvoidPods: ['score'],
     DefaultBinder: ['bind'],
   },
+  laterArgs: { 'NodeResourcesFit.scoringStrategy': 'ignored', 'NodeResourcesBalancedAllocation.resources': 'ignored' },
   defaultPlugins: [
     'PrioritySort',
     'NodeUnschedulable',
@@ -87,6 +88,8 @@ export const v1_18: Release = after(v1_11, {
     schedulerPlacesDaemonPods: true,
     taintsNodesByCondition: true,
     scaleDownPrefersCrowdedNodes: true,
+    nodesReportVolumeLimits: true,
+    longestParkingSeconds: 60,
   },
   wording: {
     taint: "node(s) had taint {{0}: {1}}, that the pod didn't tolerate",

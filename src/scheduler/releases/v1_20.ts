@@ -16,6 +16,7 @@ export const v1_20: Release = after(v1_18, {
     DefaultPreemption: ['postFilter'],
     VolumeBinding: ['preFilter', 'filter', 'reserve', 'preBind'],
   },
+  laterArgs: { ...v1_18.laterArgs, 'NodeResourcesFit.scoringStrategy': 'refused' },
   defaultPlugins: [
     'PrioritySort',
     'NodeUnschedulable',
@@ -50,8 +51,10 @@ export const v1_20: Release = after(v1_18, {
     imageCeilingPerContainer: true,
     volumeZoneReadsStableLabels: true,
     preemptionSamplesNodes: true,
+    preferencesReadFields: true,
   },
   wording: {
+    missingVolume: 'pvc(s) bound to non-existent pv(s)',
     nodeAffinity: "node(s) didn't match Pod's node affinity",
     missingSpreadKey: "node(s) didn't match pod topology spread constraints (missing required label)",
     scoreError: 'running Score plugins: plugin "{0}" failed with: {2}',

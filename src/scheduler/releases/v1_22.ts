@@ -15,6 +15,7 @@ export const v1_22: Release = after(v1_20, {
     VolumeRestrictions: ['preFilter', 'filter'],
     VolumeBinding: ['preFilter', 'filter', 'score', 'reserve', 'preBind'],
   },
+  laterArgs: {},
   packing: { weight: 5, keepsBalance: false },
   behaviours: {
     triesNominatedNodeFirst: true,
@@ -24,6 +25,8 @@ export const v1_22: Release = after(v1_20, {
     affinityRangeIncludesZero: false,
     spreadFollowsOwnerOnly: true,
     scaleDownRoundsAges: true,
+    requeues: 'byPlugin',
+    fitScoresWithoutOverhead: true,
   },
   wording: {
     filterError: 'running "{0}" filter plugin: {2}',

@@ -17,7 +17,11 @@ export const v1_25: Release = after(v1_23, {
     spreadCountsIneligibleNodes: false,
     explainsFailedPreemption: true,
     kubeletChecksTaints: true,
-    inTreeDisksMigrated: true,
+    migrationCoversInlineDisks: true,
+    zoneOfMissingVolume: 'failsNode',
+    ownPluginsRunFirst: false,
+    longestParkingSeconds: 300,
+    fitScoresWithoutOverhead: false,
   },
   wording: { taint: 'node(s) had untolerated taint {{0}: {1}}' },
 });

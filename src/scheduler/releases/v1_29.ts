@@ -37,6 +37,9 @@ export const v1_29: Release = after(v1_25, {
     volumeZoneTranslatesBetaLabels: true,
     readWriteOncePod: true,
     waitsOnlyForOwnVictims: true,
+    diskMigration: 'withCsiNode',
+    zoneOfMissingVolume: 'rejectsPod',
+    missingClaimsReportedFirst: true,
   },
   wording: {
     missingState: { PreFilterVolumeRestrictions: 'cannot read "{0}" from cycleState' },

@@ -10,7 +10,7 @@ export const v1_34: Release = after(v1_33, {
   defaultPlugins: v1_33.defaultPlugins.flatMap((name) =>
     name === 'DefaultPreemption' ? ['DynamicResources', name] : name,
   ),
-  behaviours: { oversizeIsUnresolvable: true, sidecarsHoldPorts: true },
+  behaviours: { oversizeIsUnresolvable: true, sidecarsHoldPorts: true, negativeNamespaceSelectorMatchesAll: true },
   wording: {
     taint: 'node(s) had untolerated taint(s)',
     claimInUse:

@@ -1,5 +1,5 @@
 import { topologyWord } from '../../../model/wellKnown';
-import { selectedBy, termSelects, termsOf, type Term } from '../../cache/affinityTerms';
+import { selectedBy, termSelects, incomingTerms, type Term } from '../../cache/affinityTerms';
 import { countAt } from '../../cache/podSets';
 import type { Context, FilterPlugin, Rejection } from '../../plugin';
 import { placeInWords } from '../podTopologySpread/constraints';
@@ -82,7 +82,7 @@ function symmetryCheck(context: Context): Check {
 export const interPodAffinityFilter: FilterPlugin = {
   title: 'Pod affinity and anti-affinity',
   prepare(context) {
-    const terms = termsOf(context.pod);
+    const terms = incomingTerms(context.pod, context.behaviours);
     const together = terms.filter(({ kind }) => kind === 'affinity');
     const apart = terms.filter(({ kind }) => kind === 'antiAffinity');
     const own = [

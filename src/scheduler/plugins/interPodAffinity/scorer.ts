@@ -1,5 +1,5 @@
 import { plural } from '../../../model/words';
-import { selectedBy, termsOf } from '../../cache/affinityTerms';
+import { selectedBy, incomingTerms } from '../../cache/affinityTerms';
 import { countAt } from '../../cache/podSets';
 import type { ScorePlugin } from '../../plugin';
 import { placeInWords } from '../podTopologySpread/constraints';
@@ -11,7 +11,7 @@ export const interPodAffinityScorer: ScorePlugin = {
   description: 'Follows preferred pod affinity and anti-affinity, the pod’s own and those of running pods.',
   prepare(context) {
     const { pod, cache, args, behaviours } = context;
-    const own = termsOf(pod)
+    const own = incomingTerms(pod, behaviours)
       .filter(({ kind }) => kind === 'preferred')
       .map((term) => neighbours(context, term, selectedBy([term], cache.objects)));
     if (own.length === 0 && args.ignorePreferredTermsOfExistingPods) return null;

@@ -88,5 +88,11 @@ export function constraintsOf(
 
 /** "on this node", or "in zone zone-a". */
 export function placeInWords({ key, domains, values }: Topology, node: number): string {
-  return key === HOSTNAME_LABEL ? 'on this node' : `in ${topologyWord(key)} ${values[domains[node]]}`;
+  return key === HOSTNAME_LABEL ? 'on this node' : `in ${domainInWords(key, values[domains[node]])}`;
+}
+
+/** Such as "zone eu-1a", but not "zone zone-a". */
+export function domainInWords(key: string, value: string): string {
+  const word = topologyWord(key);
+  return value.startsWith(word) ? value : `${word} ${value}`;
 }

@@ -2,7 +2,7 @@ import { topologyWord } from '../../../model/wellKnown';
 import { plural } from '../../../model/words';
 import type { DomainCounts } from '../../cache/podSets';
 import type { Context, FilterPlugin } from '../../plugin';
-import { constraintsOf, placeInWords, type Constraint } from './constraints';
+import { constraintsOf, domainInWords, placeInWords, type Constraint } from './constraints';
 
 interface Rule extends Constraint {
   view: DomainCounts;
@@ -34,13 +34,12 @@ function holds(rule: Rule, node: number): boolean {
 
 function skewInWords(rule: Rule, node: number): string {
   const { topology, domainList, minDomains = 1, smallest, maxSkew } = rule;
-  const word = topologyWord(topology.key);
   const here = `${plural(countIn(rule, topology.domains[node]), 'matching pod')} ${placeInWords(topology, node)}`;
   const emptiest = domainList.filter((domain) => countIn(rule, domain) === smallest);
   const there =
     domainList.length < minDomains
       ? `with fewer than ${minDomains} domains (minDomains) the emptiest counts as 0`
-      : `${smallest} in ${word} ${Array.from(emptiest, (domain) => topology.values[domain]).sort()[0]}`;
+      : `${smallest} in ${domainInWords(topology.key, Array.from(emptiest, (domain) => topology.values[domain]).sort()[0])}`;
   return `There ${here.startsWith('1 ') ? 'is' : 'are'} ${here}, and ${there}; they may differ by at most ${maxSkew} (maxSkew).`;
 }
 

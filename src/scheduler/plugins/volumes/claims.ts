@@ -30,6 +30,30 @@ export function claimsOf(pod: Template, objects: ObjectLister): Claim[] {
   return [...new Set(pod.claims)].map((name) => resolveClaim(objects, pod.namespace, name));
 }
 
+/** A claim that names a volume is not bound until the volume controller has found that volume. */
+export function isBound({ object, volume }: Claim): boolean {
+  const phase = object?.status?.phase;
+  return !!object?.spec.volumeName && (phase ? phase !== 'Pending' : !!volume);
+}
+
+/** The first claim that is bound to a volume which does not exist. */
+export function findOrphan(claims: Claim[]): { name: string; volumeName: string; plain: string } | undefined {
+  const orphan = claims.find((claim) => isBound(claim) && !claim.volume);
+  const volumeName = orphan?.object?.spec.volumeName ?? '';
+  return (
+    orphan && {
+      name: orphan.name,
+      volumeName,
+      plain: `Its claim ${orphan.name} is bound to the volume ${volumeName}, which does not exist here.`,
+    }
+  );
+}
+
+export const missingClaim = (name: string): { reason: string; plain: string } => ({
+  reason: `persistentvolumeclaim "${name}" not found`,
+  plain: `Its claim ${name} does not exist here.`,
+});
+
 export function waitsForPod({ object, storageClass }: Claim): boolean {
   return !object?.spec.volumeName && storageClass?.volumeBindingMode === 'WaitForFirstConsumer';
 }

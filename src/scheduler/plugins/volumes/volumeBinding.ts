@@ -2,32 +2,42 @@ import { formatSelector } from '../../../model/selectors';
 import { storageClassOf, type PersistentVolume } from '../../../model/storage';
 import { HOSTNAME_LABEL } from '../../../model/wellKnown';
 import { listInWords } from '../../../model/words';
-import type { Filter, FilterPlugin } from '../../plugin';
-import { fill, type Wording } from '../../releases/release';
-import { claimsOf, waitsForPod, type Claim } from './claims';
+import type { Context, Filter, FilterPlugin } from '../../plugin';
+import { fill } from '../../releases/release';
+import { claimsOf, findOrphan, isBound, missingClaim, waitsForPod, type Claim } from './claims';
 import { bindingPlanner, reaches } from './matching';
 
 function whyUnbound({ object, storageClass }: Claim): string {
+  if (object?.spec.volumeName) return `the one that it names, ${object.spec.volumeName}, is not bound to it`;
   const className = object && storageClassOf(object);
   if (storageClass) return `its StorageClass ${className} has not given it one`;
   return className ? `there is no StorageClass ${className}` : 'it names no StorageClass and there is no default one';
 }
 
-function claimFault(claims: Claim[], wording: Wording, mayWait: boolean): Filter['podRejection'] {
-  for (const { name, object } of claims) {
+function claimFault(claims: Claim[], { behaviours, wording }: Context): Filter['podRejection'] {
+  const missing = behaviours.missingClaimsReportedFirst && claims.find(({ object }) => !object);
+  for (const claim of missing ? [missing] : claims) {
+    const { name, object } = claim;
     const said = `persistentvolumeclaim "${name}"`;
-    if (!object) return { reason: `${said} not found`, plain: `Its claim ${name} does not exist here.` };
+    if (!object) return missingClaim(name);
+    if (behaviours.lostClaimRejectsPod && object.status?.phase === 'Lost') {
+      return {
+        reason: `${said} bound to non-existent persistentvolume "${object.spec.volumeName}"`,
+        plain: `Its claim ${name} has lost its volume.`,
+      };
+    }
     if (object.metadata.deletionTimestamp)
       return { reason: `${said} is being deleted`, plain: `Its claim ${name} is being deleted.` };
   }
-  const unbound = claims.find((claim) => !claim.object?.spec.volumeName && !(mayWait && waitsForPod(claim)));
-  return (
-    unbound && {
-      late: true,
-      reason: fill(wording.unboundClaims, unbound.name),
-      plain: `Its claim ${unbound.name} has no volume: ${whyUnbound(unbound)}.`,
-    }
-  );
+  const unbound = claims.find((claim) => !isBound(claim) && !waitsForPod(claim));
+  if (unbound) {
+    const plain = `Its claim ${unbound.name} has no volume: ${whyUnbound(unbound)}.`;
+    return { late: true, reason: wording.unboundClaims, plain };
+  }
+  const orphan = behaviours.podRejection.startsWith('bare') && findOrphan(claims);
+  return orphan
+    ? { late: true, reason: fill(wording.missingVolume, orphan.volumeName), plain: orphan.plain }
+    : undefined;
 }
 
 /** The host names to which a volume is pinned; null when it is not. */
@@ -48,11 +58,13 @@ function reachInWords({ metadata, spec }: PersistentVolume): string {
 
 export const volumeBinding: FilterPlugin = {
   title: 'Volumes within reach',
-  prepare({ pod, cache: { objects, nodes }, behaviours, wording }) {
+  prepare(context) {
+    const { pod, cache, behaviours, wording } = context;
+    const { objects, nodes } = cache;
     const claims = claimsOf(pod, objects);
-    if (claims.length === 0) return null;
-    const volumes = behaviours.bindsVolumes ? claims.flatMap(({ volume }) => volume ?? []) : [];
-    const lost = claims.filter(({ object, volume }) => object?.spec.volumeName && !volume);
+    if (claims.length === 0 || !behaviours.bindsVolumes) return null;
+    const volumes = claims.flatMap(({ volume }) => volume ?? []);
+    const orphan = findOrphan(claims);
     const waiting = claims.filter(waitsForPod);
     const plan = bindingPlanner(waiting, objects);
     const [hosts, ...moreHosts] = behaviours.localVolumesNarrow
@@ -69,15 +81,11 @@ export const volumeBinding: FilterPlugin = {
           plain: `No volume for ${listInWords(waiting.map(({ name }) => name))} exists or can be made there.`,
           cause: 'no volume to bind',
         },
-        lost.length > 0 && {
-          reason: 'node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)',
-          plain: `The claim ${lost[0].name} is bound to the volume ${lost[0].object?.spec.volumeName}, which does not exist here.`,
-          cause: 'its volume does not exist here',
-        },
+        orphan && { reason: wording.missingVolume, plain: orphan.plain, cause: 'its volume does not exist here' },
       ].filter((fault) => !!fault);
     };
     return {
-      podRejection: claimFault(claims, wording, behaviours.bindsVolumes),
+      podRejection: claimFault(claims, context),
       nodeNames: hosts?.filter((host) => moreHosts.every((others) => others.includes(host))),
       passes: (slot) => faultsOn(slot).length === 0,
       explain(slot) {

@@ -1,8 +1,9 @@
-import { labelOf } from '../../../model/labels';
+import { labelOf, type Labels } from '../../../model/labels';
 import { allocatableOf, type Node } from '../../../model/node';
 import type { ObjectLister } from '../../../model/objects';
 import { parseQuantity } from '../../../model/quantity';
 import type { VolumeSources } from '../../../model/storage';
+import { MIGRATED_PLUGINS_ANNOTATION } from '../../../model/wellKnown';
 import type { Context, Filter, FilterPlugin } from '../../plugin';
 import type { Template } from '../../template';
 import { claimsOf } from './claims';
@@ -14,7 +15,7 @@ interface InTree {
   driver: string;
   resource: string;
   idOf(source: VolumeSources): string | undefined;
-  defaultLimit(node: Node): number;
+  defaultLimit(labels: Labels | undefined): number;
 }
 
 const NITRO_INSTANCE = /^[cmr]5.*|t3|z1d/;
@@ -25,7 +26,7 @@ const EBS: InTree = {
   driver: 'ebs.csi.aws.com',
   resource: 'attachable-volumes-aws-ebs',
   idOf: (source) => source.awsElasticBlockStore?.volumeID,
-  defaultLimit({ metadata: { labels } }) {
+  defaultLimit(labels) {
     const type =
       labelOf(labels, 'beta.kubernetes.io/instance-type') ?? labelOf(labels, 'node.kubernetes.io/instance-type');
     return NITRO_INSTANCE.test(type ?? '') ? 25 : 39;
@@ -52,42 +53,58 @@ const IN_TREE = [EBS, GCE, AZURE];
 interface Attachment {
   driver: string;
   id: string;
-  inTree: boolean;
+  /** `inline` is a built-in disk that the pod names without a claim. */
+  via: 'csi' | 'claim' | 'inline';
 }
 
-function inTreeAttachments(source: VolumeSources): Attachment[] {
+function inTreeAttachments(source: VolumeSources, via: Attachment['via']): Attachment[] {
   return IN_TREE.flatMap(({ driver, idOf }) => {
     const id = idOf(source);
-    return id === undefined ? [] : { driver, id, inTree: true };
+    return id === undefined ? [] : { driver, id, via };
   });
 }
 
 function attachmentsOf(pod: Template, objects: ObjectLister): Attachment[] {
-  const claimed = claimsOf(pod, objects).flatMap(({ name, volume, storageClass }) => {
+  const claimed = claimsOf(pod, objects).flatMap(({ name, volume, storageClass }): Attachment | Attachment[] => {
     const csi = volume?.spec.csi;
-    if (csi) return { driver: csi.driver, id: csi.volumeHandle ?? '', inTree: false };
-    if (volume) return inTreeAttachments(volume.spec);
+    if (csi) return { driver: csi.driver, id: csi.volumeHandle ?? '', via: 'csi' };
+    if (volume) return inTreeAttachments(volume.spec, 'claim');
     if (!storageClass) return [];
     const builtIn = IN_TREE.find(({ provisioner }) => provisioner === storageClass.provisioner);
-    return { driver: builtIn?.driver ?? storageClass.provisioner, id: `${pod.namespace}/${name}`, inTree: !!builtIn };
+    return {
+      driver: builtIn?.driver ?? storageClass.provisioner,
+      id: `${pod.namespace}/${name}`,
+      via: builtIn ? 'claim' : 'csi',
+    };
   });
-  return [...claimed, ...(pod.spec.volumes ?? []).flatMap(inTreeAttachments)];
+  return [...claimed, ...(pod.spec.volumes ?? []).flatMap((volume) => inTreeAttachments(volume, 'inline'))];
+}
+
+function isMigrated({ cache, behaviours }: Context, node: Node, driver: string): boolean {
+  const csiNode = cache.objects.get('CSINode', '', node.metadata.name);
+  if (!csiNode || behaviours.diskMigration === 'none') return false;
+  const listed = csiNode.metadata.annotations?.[MIGRATED_PLUGINS_ANNOTATION]?.split(',') ?? [];
+  return (
+    behaviours.diskMigration === 'withCsiNode' ||
+    IN_TREE.some((one) => one.driver === driver && listed.includes(one.provisioner))
+  );
 }
 
 function limitFilter(
   { pod, cache, wording }: Context,
-  counts: (attachment: Attachment) => boolean,
+  counts: (attachment: Attachment, node: Node) => boolean,
   limitOf: (node: Node, driver: string) => number | undefined,
 ): Filter | null {
-  const wanted = attachmentsOf(pod, cache.objects).filter(counts);
+  const wanted = attachmentsOf(pod, cache.objects);
   if (wanted.length === 0) return null;
 
   const exceeded = (slot: number): { driver: string; limit: number }[] =>
     [...new Set(wanted.map(({ driver }) => driver))].flatMap((driver) => {
-      const limit = limitOf(cache.nodes.at(slot), driver);
+      const node = cache.nodes.at(slot);
+      const limit = wanted.some((one) => counts(one, node)) ? limitOf(node, driver) : undefined;
       if (limit === undefined) return [];
       const ids = (all: Attachment[]): string[] =>
-        all.filter((one) => one.driver === driver && counts(one)).map(({ id }) => id);
+        all.filter((one) => one.driver === driver && counts(one, node)).map(({ id }) => id);
       const attached = new Set(
         [...cache.podsOn.get(slot)].flatMap(({ template }) => ids(attachmentsOf(template, cache.objects))),
       );
@@ -117,7 +134,9 @@ export const csiLimits: FilterPlugin = {
   prepare: (context) =>
     limitFilter(
       context,
-      ({ inTree }) => !inTree || context.behaviours.inTreeDisksMigrated,
+      ({ via, driver }, node) =>
+        via === 'csi' ||
+        (isMigrated(context, node, driver) && (via === 'claim' || context.behaviours.migrationCoversInlineDisks)),
       (node, driver) =>
         context.cache.objects.get('CSINode', '', node.metadata.name)?.spec?.drivers?.find(({ name }) => name === driver)
           ?.allocatable?.count ?? reportedLimit(node, `attachable-volumes-csi-${driver}`),
@@ -130,8 +149,11 @@ function inTreeLimits({ title, driver, resource, defaultLimit }: InTree): Filter
     prepare: (context) =>
       limitFilter(
         context,
-        (attachment) => attachment.inTree && attachment.driver === driver,
-        (node) => reportedLimit(node, resource) ?? defaultLimit(node),
+        (one, node) => one.via !== 'csi' && one.driver === driver && !isMigrated(context, node, driver),
+        (node) =>
+          context.behaviours.nodesReportVolumeLimits
+            ? (reportedLimit(node, resource) ?? defaultLimit(node.metadata.labels))
+            : defaultLimit({}),
       ),
   };
 }

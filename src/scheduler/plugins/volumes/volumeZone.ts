@@ -1,9 +1,24 @@
 import { labelOf } from '../../../model/labels';
 import { BETA_REGION_LABEL, BETA_ZONE_LABEL, REGION_LABEL, ZONE_LABEL } from '../../../model/wellKnown';
-import type { FilterPlugin } from '../../plugin';
-import { claimsOf } from './claims';
+import type { Filter, FilterPlugin } from '../../plugin';
+import { fill, type Wording } from '../../releases/release';
+import { claimsOf, findOrphan, missingClaim, type Claim } from './claims';
 
 const STABLE_LABELS: Record<string, string> = { [BETA_ZONE_LABEL]: ZONE_LABEL, [BETA_REGION_LABEL]: REGION_LABEL };
+
+/** Before VolumeBinding, a bad claim was only noticed here: as an error, once for each node with a zone. */
+function earlyError(claims: Claim[], zonedNodes: number, wording: Wording): Filter['podRejection'] {
+  const bad = claims.find(({ volume }) => !volume);
+  if (!bad || zonedNodes === 0) return undefined;
+  const orphan = findOrphan([bad]);
+  const unbound = { reason: fill(wording.unboundClaims, bad.name), plain: `Its claim ${bad.name} has no volume.` };
+  const { reason, plain } = orphan ? noSuchVolume(orphan) : bad.object ? unbound : missingClaim(bad.name);
+  return { reason: zonedNodes > 1 ? `${reason} (repeated ${zonedNodes} times)` : reason, plain };
+}
+
+function noSuchVolume({ volumeName, plain }: { volumeName: string; plain: string }): { reason: string; plain: string } {
+  return { reason: `persistentvolume "${volumeName}" not found`, plain };
+}
 
 export const volumeZone: FilterPlugin = {
   title: 'Volume’s zone',
@@ -12,7 +27,28 @@ export const volumeZone: FilterPlugin = {
       ...Object.keys(STABLE_LABELS),
       ...(behaviours.volumeZoneReadsStableLabels ? Object.values(STABLE_LABELS) : []),
     ];
-    const pins = claimsOf(pod, cache.objects).flatMap(({ volume }) =>
+    const claims = claimsOf(pod, cache.objects);
+    if (claims.length === 0) return null;
+    const isZoned = (slot: number): boolean =>
+      keys.some((key) => labelOf(cache.nodes.at(slot).metadata.labels, key) !== undefined);
+    const orphan = behaviours.zoneOfMissingVolume === 'unasked' ? undefined : findOrphan(claims);
+    const fault = behaviours.bindsVolumes
+      ? orphan && noSuchVolume(orphan)
+      : earlyError(claims, cache.nodes.order().filter(isZoned).length, wording);
+    if (fault) {
+      return {
+        podRejection: behaviours.zoneOfMissingVolume === 'failsNode' ? undefined : fault,
+        passes: (slot) => !isZoned(slot),
+        explain: () => ({
+          reasons: [fault.reason],
+          unresolvable: true,
+          plain: fault.plain,
+          cause: 'its volume does not exist here',
+        }),
+      };
+    }
+
+    const pins = claims.flatMap(({ volume }) =>
       keys.flatMap((key) => {
         // A volume in several zones lists them with "__" between.
         const values = labelOf(volume?.metadata.labels, key)?.split('__');
@@ -23,7 +59,7 @@ export const volumeZone: FilterPlugin = {
 
     const broken = (slot: number): typeof pins => {
       const { labels } = cache.nodes.at(slot).metadata;
-      if (keys.every((key) => labelOf(labels, key) === undefined)) return [];
+      if (!isZoned(slot)) return [];
       return pins.filter(({ key, values }) => {
         const translated = behaviours.volumeZoneTranslatesBetaLabels
           ? labelOf(labels, STABLE_LABELS[key] ?? key)
