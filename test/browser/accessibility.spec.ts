@@ -1,0 +1,51 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, PHONE, test } from './playground';
+
+async function expectSound(page) {
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ['violations'] })
+    .setLegacyMode()
+    .analyze();
+  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+}
+
+for (const [name, options] of Object.entries({
+  'a light desktop': { colorScheme: 'light' },
+  'a dark phone': { colorScheme: 'dark', ...PHONE },
+})) {
+  test.describe(`on ${name}`, () => {
+    test.use(options);
+
+    test('the panels pass axe and fit the width', async ({ lab, page }) => {
+      await lab.open();
+      await page.getByRole('tab', { name: 'Why here?' }).click();
+      await lab.region('Scores').waitFor();
+      await expectSound(page);
+      await page.getByRole('tab', { name: 'Scheduler' }).click();
+      await page.getByRole('list', { name: 'Scoring plugins' }).waitFor();
+      await lab.steps(0).click();
+      await expectSound(page);
+      await lab.button('gpu-1', lab.node('gpu-1')).click();
+      await lab.button('Add taint…').waitFor();
+      await lab.paste('not: [yaml');
+      await lab.alert.waitFor();
+      await expectSound(page);
+    });
+
+    test('the dialogs pass axe and fit the width', async ({ lab, page }) => {
+      await lab.open();
+      for (const open of [
+        () => lab.choose('Actions for web', 'Edit rules'),
+        () => lab.button(/^Kubernetes /).click(),
+        () => lab.button('Share').click(),
+      ]) {
+        await open();
+        await lab.button('Close').waitFor();
+        await expectSound(page);
+        await page.keyboard.press('Escape');
+        await expect(lab.dialog).toBeHidden();
+      }
+    });
+  });
+}

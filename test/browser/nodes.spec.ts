@@ -1,0 +1,78 @@
+import { node, scenario, shop } from './clusters';
+import { expect, test } from './playground';
+
+test('a node is cordoned, resized, duplicated and deleted', async ({ lab }) => {
+  await lab.load(shop());
+  await lab.choose('Actions for n1', 'Cordon');
+  await expect(lab.node('n1')).toContainText('Cordoned');
+  await lab.expectPods({ n1: 0 });
+
+  await lab.choose('Actions for n2', 'Resize');
+  await lab.field('CPU').fill('500m');
+  await lab.submit('Resize');
+  await lab.expectPods({ n2: 1, n3: 5 });
+
+  await lab.choose('Actions for n3', 'Duplicate');
+  const copy = lab.lane('west').getByRole('group', { name: /^Node (?!n3$)/ });
+  const name = (await copy.getAttribute('aria-label')).replace('Node ', '');
+  await lab.button(name, copy).click();
+  await expect(lab.inspector).toContainText(`kubernetes.io/hostname=${name}`);
+
+  await lab.choose('Actions for n3', 'Delete');
+  await expect(lab.node('n3')).toBeHidden();
+  await lab.expectPods({ [name]: 5 });
+});
+
+test('labels and taints are added, edited and removed on several nodes at once', async ({ lab }) => {
+  await lab.load(shop());
+  await lab.button('n1', lab.node('n1')).click();
+  await lab.button('n2', lab.node('n2')).click({ modifiers: ['Shift'] });
+  const chips = (name) => lab.button(name, lab.region('Board'));
+
+  await lab.button('Add label…').click();
+  await lab.field('Key').fill('team');
+  await lab.field('Value').fill('red');
+  await lab.submit('Add label');
+  await expect(chips('label team=red')).toHaveCount(2);
+  await lab.button('Edit team=red').click();
+  await lab.field('Key').fill('squad');
+  await lab.submit('Change label');
+  await expect(chips('label squad=red')).toHaveCount(2);
+  await expect(chips('label team=red')).toHaveCount(0);
+
+  await lab.button('Add taint…').click();
+  await lab.field('Key').fill('batch');
+  await lab.submit('Add taint');
+  await lab.expectPods({ n3: 6 });
+  await lab.button('Edit batch:NoSchedule').click();
+  await lab.field('Effect').selectOption('NoExecute');
+  await lab.submit('Change taint');
+  await lab.button('Remove batch:NoExecute').click();
+  await expect(chips(/^taint /)).toHaveCount(0);
+  await expect(lab.pods(lab.node('n1'))).not.toHaveCount(0);
+});
+
+test('both generations of the zone label make lanes, and a move keeps a node’s own', async ({ lab }) => {
+  const beta = 'failure-domain.beta.kubernetes.io/zone';
+  await lab.load(
+    scenario([
+      node('old', { labels: { [beta]: 'east' } }),
+      node('new', { labels: { 'topology.kubernetes.io/zone': 'west' } }),
+    ]),
+  );
+  await expect(lab.nodeIn('east', 'old')).toBeVisible();
+  await lab.choose('Move old', 'west');
+  await expect(lab.steps(1)).toContainText(`${beta}=west`);
+});
+
+test('a card says when its node is not ready, or unseen by the scheduler', async ({ lab }) => {
+  const steps = [
+    { fault: { type: 'nodeFailure', nodes: ['n1'] } },
+    { fault: { type: 'nodeUnseen', nodes: ['n2'] } },
+    { wait: '2m' },
+  ];
+  await lab.load(shop({ mode: 'live', steps }));
+  await expect(lab.node('n1')).toContainText('Not ready');
+  await expect(lab.node('n2')).toContainText('Unseen');
+  await expect(lab.node('n3')).not.toContainText(/Not ready|Unseen/);
+});

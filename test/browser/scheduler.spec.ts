@@ -1,0 +1,69 @@
+import { deployment, node, NODES, scenario, shop } from './clusters';
+import { expect, test } from './playground';
+
+test('the picker names the releases and what backs them, and replays on the one chosen', async ({ lab, page }) => {
+  const taints = [{ key: 'batch', value: 'only', effect: 'NoSchedule' }];
+  await lab.load(scenario([node('n1', { taints }), deployment('shop', 1)]));
+  await lab.button('Kubernetes 1.34').click();
+  const rows = lab.dialog.getByRole('listitem');
+  await expect(rows.filter({ hasText: 'Kubernetes 1.22' })).toContainText(/OpenShift 4\.9.*Recorded on 1\.22\.\d+/);
+  await expect(rows.filter({ hasText: 'Kubernetes 1.11' })).toContainText('No recordings');
+  await lab.submit('Kubernetes 1.22');
+  await expect(lab.region('The scheduler’s message')).toContainText(
+    "had taint {batch: only}, that the pod didn't tolerate",
+  );
+
+  await lab.button('Kubernetes 1.22').click();
+  await lab.submit('Kubernetes 1.11');
+  await expect(lab.button('Kubernetes 1.11 unverified')).toBeVisible();
+  await page.getByRole('tab', { name: 'Scheduler' }).click();
+  await expect(page.getByRole('list', { name: 'Scoring plugins' })).toContainText('LeastRequestedPriority');
+});
+
+test('a field that the release does not know gets a notice', async ({ lab }) => {
+  const gated = deployment('shop', 1, { schedulingGates: [{ name: 'example.com/wait' }] });
+  await lab.load(scenario([...NODES, gated], { release: '1.22' }));
+  await expect(lab.census).toHaveText('3 nodes · 1 pod placed');
+  await expect(lab.region('Workloads')).toContainText(/1\.22 ignores schedulingGates/);
+});
+
+test('a custom profile’s weights are sliders that count in the scores', async ({ lab, page }) => {
+  await lab.load(shop());
+  await lab.radio('Custom').click();
+  await page.getByRole('slider', { name: 'Weight of Free room' }).press('End');
+  await expect(lab.steps(2)).toBeVisible();
+  await page.getByRole('tab', { name: 'Why here?' }).click();
+  await expect(lab.region('Points by plugin')).toContainText('NodeResourcesFit ×10');
+});
+
+test('a loaded configuration shows its weights, and a refused one its reason', async ({ lab, page }) => {
+  const configuration = (name) => `apiVersion: kubescheduler.config.k8s.io/v1
+kind: KubeSchedulerConfiguration
+profiles:
+  - plugins: { score: { enabled: [{ name: ${name}, weight: 7 }] } }
+`;
+  await lab.load(shop());
+  await lab.paste(configuration('NoSuchPlugin'));
+  await expect(lab.alert).toContainText('NoSuchPlugin');
+  await expect(lab.steps(0)).toBeVisible();
+  await lab.paste(configuration('ImageLocality'));
+  await expect(lab.radio('Loaded')).toBeChecked();
+  await page.getByRole('tab', { name: 'Scheduler' }).click();
+  await expect(lab.inspector.getByRole('listitem', { name: 'Images present' })).toContainText('×7');
+});
+
+test('in live mode running pods stay, and a restart is offered', async ({ lab, page }) => {
+  await lab.load(scenario([...NODES, deployment('shop', 2, { nodeSelector: { disk: 'ssd' } })]));
+  await lab.radio('Live').click();
+  const before = await lab.placement();
+  await lab.choose(lab.chip('label disk=ssd'), 'n1');
+  await lab.choose(lab.button('label disk=ssd', lab.node('n3')), 'Remove label');
+  await expect(page.getByText('Running pods do not move')).toBeVisible();
+  expect(await lab.placement()).toEqual(before);
+
+  await lab.button('Restart workloads').click();
+  await lab.expectPods({ n1: 2, n3: 0 });
+  await expect(lab.button('Restart workloads')).toBeHidden();
+  await lab.radio('Pack').click();
+  await expect(lab.button('Restart workloads')).toBeVisible();
+});
