@@ -15,6 +15,11 @@ test('it shows pods, CPU, memory and the last change, by node or by zone', async
   await lab.radio('Pods').click();
   await page.getByRole('checkbox', { name: 'Sum by zone' }).check();
   expect(await lab.heatmap()).toEqual(expect.arrayContaining(['db in east: 0 pods', 'db in west: 2 pods']));
+
+  await lab.button('Fold the heatmap').click();
+  await expect(page.getByRole('grid')).toBeHidden();
+  await lab.button('Unfold the heatmap').click();
+  await expect(page.getByRole('grid')).toBeVisible();
 });
 
 test('a cell has a tooltip, lights its pods on the board, and opens one of them', async ({ lab, page }) => {

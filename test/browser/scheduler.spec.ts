@@ -37,17 +37,22 @@ test('a custom profile’s weights are sliders that count in the scores', async 
 });
 
 test('a loaded configuration shows its weights, and a refused one its reason', async ({ lab, page }) => {
-  const configuration = (name) => `apiVersion: kubescheduler.config.k8s.io/v1
+  const profile = '  - plugins: { score: { enabled: [{ name: ImageLocality, weight: 7 }] } }\n';
+  const configuration = `apiVersion: kubescheduler.config.k8s.io/v1
 kind: KubeSchedulerConfiguration
 profiles:
-  - plugins: { score: { enabled: [{ name: ${name}, weight: 7 }] } }
-`;
-  await lab.load(shop());
-  await lab.paste(configuration('NoSuchPlugin'));
-  await expect(lab.alert).toContainText('NoSuchPlugin');
+${profile}`;
+  await lab.load(shop({ mode: 'live' }));
+  await lab.paste(`${configuration.replace('/v1', '/v1beta1')}---\n${JSON.stringify(deployment('db', 1))}`);
+  await expect(lab.alert).toContainText(/Nothing was imported.*1\.34 does not read/);
+  await lab.paste(configuration + profile);
+  await expect(lab.alert).toContainText(/schedulerName|duplicate/i);
   await expect(lab.steps(0)).toBeVisible();
-  await lab.paste(configuration('ImageLocality'));
+  await expect(page.getByText(/^Added /)).toBeHidden();
+  await lab.paste(configuration);
   await expect(lab.radio('Loaded')).toBeChecked();
+  await expect(lab.census).toHaveText('3 nodes · 6 pods placed');
+  await expect(lab.button('Restart workloads')).toBeVisible();
   await page.getByRole('tab', { name: 'Scheduler' }).click();
   await expect(lab.inspector.getByRole('listitem', { name: 'Images present' })).toContainText('×7');
 });

@@ -87,15 +87,18 @@ const RULES = [
   },
 ];
 
-for (const { name, fill, pods } of RULES) {
-  test(`the form sets ${name}`, async ({ lab }) => {
-    await lab.load(shop());
-    await lab.choose('Actions for shop', 'Edit rules');
-    await fill(lab);
-    await lab.submit('Apply');
-    await lab.expectPods(pods);
-  });
-}
+test('the form sets each kind of rule', async ({ lab }) => {
+  await lab.load(shop());
+  for (const { name, fill, pods } of RULES) {
+    await test.step(name, async () => {
+      await lab.choose('Actions for shop', 'Edit rules');
+      await fill(lab);
+      await lab.submit('Apply');
+      await lab.expectPods(pods);
+      await lab.button('Undo').click();
+    });
+  }
+});
 
 test('the form offers to tolerate a taint that a node has', async ({ lab }) => {
   const taints = [{ key: 'batch', value: 'only', effect: 'NoSchedule' }];

@@ -1,6 +1,8 @@
 import { range } from 'd3';
+import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { lanesOf, laneWord } from '../board/lanes';
+import { IconButton } from '../controls/IconButton';
 import { Segmented, type Segment } from '../controls/Segmented';
 import { useGrouping } from '../store/grouping';
 import { useView } from '../store/session';
@@ -48,8 +50,10 @@ export function Heatmap(): ReactNode {
   const key = useGrouping(({ key }) => key);
   const [measure, setMeasure] = useState<Measure>('pods');
   const [summed, setSummed] = useState(false);
+  const [folded, setFolded] = useState(false);
   const [frame, frameWidth] = useWidth();
   const dark = useMediaQuery('(prefers-color-scheme: dark)');
+  const low = useMediaQuery('(max-height: 780px)');
   if (view.nodes.length === 0 || view.workloads.length === 0) return null;
 
   const tooMany = view.nodes.length > MOST_NODE_COLUMNS;
@@ -57,7 +61,7 @@ export function Heatmap(): ReactNode {
   const matrix = buildMatrix(view, lanesOf(view.nodes, key, []), byLane);
   const longestName = Math.max(...view.workloads.map(({ name }) => name.length));
   const headWidth = Math.round(Math.min(frameWidth * 0.3, 200, 76 + longestName * LETTER_WIDTH));
-  const layout = layOut(matrix, measure, frameWidth - headWidth - 1);
+  const layout = layOut(matrix, measure, frameWidth - headWidth - 1, low);
   const most = largest(matrix, measure);
   const colour = (measure === 'change' ? changeColours : heatColours)(most, dark);
   const title = `${TITLES[measure]} per ${byLane ? laneWord(key) : 'node'}`;
@@ -65,7 +69,7 @@ export function Heatmap(): ReactNode {
   const grandTotal = matrix.rows.reduce((sum, { total }) => sum + total[measure], 0);
 
   return (
-    <section className="heatmap" aria-label="Heatmap">
+    <section className={`heatmap ${folded ? 'folded' : ''}`} aria-label="Heatmap">
       <div className="heat-toolbar">
         <h2>{title}</h2>
         <Legend measure={measure} most={most} colour={colour} />
@@ -74,6 +78,11 @@ export function Heatmap(): ReactNode {
           <span className="clipped">Sum by {laneWord(key)}</span>
         </label>
         <Segmented label="Heatmap shows" value={measure} segments={MEASURES} onChange={setMeasure} />
+        <IconButton
+          icon={folded ? ChevronUp : ChevronDown}
+          label={folded ? 'Unfold the heatmap' : 'Fold the heatmap'}
+          onClick={() => setFolded(!folded)}
+        />
       </div>
       <div ref={frame} className="heat-frame">
         <div className="heat-grid" style={{ gridTemplateColumns: `${headWidth}px auto` }}>

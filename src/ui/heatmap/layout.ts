@@ -18,10 +18,10 @@ export interface Layout {
   names: 'level' | 'upright' | 'none';
 }
 
-export function layOut({ columns, rows }: Matrix, measure: Measure, room: number): Layout {
+export function layOut({ columns, rows }: Matrix, measure: Measure, room: number, low: boolean): Layout {
   const narrowest = columns.length > MOST_LABELLED_COLUMNS ? NARROWEST_STRIPE : ROOM_FOR_FIGURE[measure];
   const step = Math.min(WIDEST_COLUMN, Math.max(narrowest, room / columns.length));
-  const rowStep = rows.length > 8 ? 20 : 26;
+  const rowStep = low || rows.length > 8 ? 20 : 26;
   const width = step * columns.length;
   const height = rowStep * rows.length;
   const longestName = Math.max(...columns.map(({ title }) => title.length));

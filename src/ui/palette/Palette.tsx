@@ -87,6 +87,7 @@ export function Palette(): ReactNode {
             key={shape.title}
             cargo={{ kind: 'shape', shape }}
             label={`${shape.title} node, ${shape.detail}`}
+            tip={shape.detail}
             className="shape"
             menu={() => laneMenu(shape)}
           >

@@ -20,10 +20,11 @@ export function edit(job: (engine: RemoteEngine) => Promise<Refusal>): Promise<R
   return newestEdit;
 }
 
-function leavesPodsUnmoved(intent: Intent, before: Draft, view: ClusterView): boolean {
+function leavesPodsUnmoved(intent: Intent, before: OpenSession, view: ClusterView): boolean {
   if (view.mode === 'what-if' || intent.type === 'restart') return false;
   const running = view.workloads.some(({ placed }) => placed > 0);
-  return running && (before.unmoved || intent.type === 'label' || intent.type === 'setProfile');
+  const reconfigured = JSON.stringify(view.scheduler.profiles) !== JSON.stringify(before.view.scheduler.profiles);
+  return running && (before.draft.unmoved || intent.type === 'label' || reconfigured);
 }
 
 /** Plays the intent as one more step after `base`. */
@@ -34,18 +35,24 @@ export async function actOn(
   address = base.draft.address,
 ): Promise<Refusal> {
   const { draft, past, future } = base;
-  const answer = await engine.act(draft.scenario.steps.length, intent);
+  const keep = draft.scenario.steps.length;
+  const answer = await engine.act(keep, intent);
   if (!answer.ok) return answer.problem;
   const { step, view } = answer;
   if (step === null) {
     if (currentSession().draft !== draft) useSession.setState({ draft, view, past, future });
     return null;
   }
-  const scenario = { ...draft.scenario, steps: [...draft.scenario.steps, step] };
-  const unmoved = leavesPodsUnmoved(intent, draft, view);
-  useSession.setState({ draft: { scenario, address, unmoved }, view, past: [...past, draft], future: [] });
   const error = view.steps.at(-1)?.error;
-  if (error) complain('That step failed', { message: error });
+  // kubectl applies what it can of a file; an import is all or nothing.
+  if (error) {
+    await engine.replay(keep, []);
+    return { message: error };
+  }
+  const scenario = { ...draft.scenario, steps: [...draft.scenario.steps, step] };
+  const unmoved = leavesPodsUnmoved(intent, base, view);
+  useSession.setState({ draft: { scenario, address, unmoved }, view, past: [...past, draft], future: [] });
+
   return null;
 }
 

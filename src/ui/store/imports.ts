@@ -33,7 +33,8 @@ async function readAndLoad(files: InputFile[]): Promise<Refusal> {
   return edit(async (engine) => {
     const reading = await engine.read(files);
     if (!reading.ok) return reading.problem;
-    return load(engine, reading, reading.addition === null || reading.read.Node > 0);
+    const refusal = await load(engine, reading, reading.addition === null || reading.read.Node > 0);
+    return refusal && { file: files.length === 1 ? files[0].name : undefined, ...refusal };
   });
 }
 
