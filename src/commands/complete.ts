@@ -1,13 +1,14 @@
 import type { Cluster } from '../cluster/cluster';
-import { namespaceOf } from '../model/metadata';
 import { findVerb } from './execute';
 import { GLOBAL_FLAGS } from './flags';
+import { OUTPUT_FORMATS } from './output';
 import { API_KINDS, kindNamed, pluralOf } from './resources';
 import { listTargets } from './targets';
 import { CommandError } from './verb';
 import { VERBS } from './verbs';
 
 const MOST_COMPLETIONS = 200;
+const TAKES_VALUE = /^(-[nlo]|--(namespace|selector|output))$/;
 const NAMES_NODES = /(cordon|drain|manage-node)$/;
 const NAMES_NOTHING = /^(create|run|apply|replace|sleep|.*project|config)/;
 
@@ -23,13 +24,10 @@ function namesOf(cluster: Cluster, type: string, namespace: string): string[] {
 function candidates(cluster: Cluster, [program, ...words]: string[], partial: string): string[] {
   if (program === undefined) return ['kubectl', 'oc', 'help', 'sleep'];
   if (['-n', '--namespace'].includes(words.at(-1) ?? '')) {
-    return [
-      ...cluster.pods.all().map(({ template }) => template.namespace),
-      ...cluster.objects.list('Deployment').map(namespaceOf),
-      ...namesOf(cluster, 'ns', ''),
-    ];
+    return namesOf(cluster, 'ns', '');
   }
-  const typed = words.filter((word, at) => !word.startsWith('-') && words[at - 1] !== '-n');
+  if (['-o', '--output'].includes(words.at(-1) ?? '')) return OUTPUT_FORMATS;
+  const typed = words.filter((word, at) => !word.startsWith('-') && !TAKES_VALUE.test(words[at - 1] ?? ''));
   const nextWords = VERBS.flatMap(({ names }) => names.map((name) => name.split(' ')))
     .filter((name) => name.length > typed.length && typed.every((word, at) => word === name[at]))
     .map((name) => name[typed.length]);
@@ -38,17 +36,22 @@ function candidates(cluster: Cluster, [program, ...words]: string[], partial: st
     return Object.keys({ ...found.verb.flags, ...GLOBAL_FLAGS }).map((flag) => `--${flag}`);
   if (!found || nextWords.length > 0 || NAMES_NOTHING.test(found.name)) return nextWords;
 
-  const namespace = words.find((_, at) => words[at - 1] === '-n') ?? cluster.state.get('namespace');
+  const namespace = /(?:^| )(?:-n|--namespace)[ =](\S+)/.exec(words.join(' '))?.[1] ?? cluster.state.get('namespace');
   const [type] = typed.slice(found.name.split(' ').length);
   if (NAMES_NODES.test(found.name)) return namesOf(cluster, 'nodes', namespace);
   if (partial.includes('/'))
     return namesOf(cluster, partial.split('/')[0], namespace).map((name) => `${partial.split('/')[0]}/${name}`);
-  return type ? namesOf(cluster, type, namespace) : API_KINDS.map(pluralOf);
+  if (type) return namesOf(cluster, type, namespace);
+  if (found.name === 'describe') return ['nodes', 'pods'];
+  return [...API_KINDS.map(pluralOf), ...(found.name === 'get' ? ['all', 'events'] : [])];
 }
 
 /** The words that could take the place of the line's last, unfinished word. */
 export function complete(cluster: Cluster, line: string): string[] {
-  const words = line.trimStart().split(/\s+/);
+  const words = line
+    .replace(/^.*(&&|;|\n)/s, '')
+    .trimStart()
+    .split(/\s+/);
   const partial = words.pop() ?? '';
   return [...new Set(candidates(cluster, words, partial))]
     .filter((word) => word.startsWith(partial))

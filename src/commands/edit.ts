@@ -1,10 +1,14 @@
 import { put } from '../cluster/api';
-import { checkManifest } from '../manifests/check';
+import { checkEntry } from '../manifests/check';
+import { Entry, isMapping } from '../manifests/entry';
 import { InputError } from '../manifests/problem';
-import { KINDS, type ApiObject } from '../model/objects';
+import { Warnings } from '../manifests/warnings';
+import { KINDS, type ApiKind, type ApiObject } from '../model/objects';
 import { Refusal } from '../model/refusal';
 import type { Selection, Target } from './targets';
-import { CommandError, type Action, type Shell } from './verb';
+import { CommandError, usageError, type Action, type Shell } from './verb';
+
+export const NOTHING_MATCHED = '# Nothing matched.';
 
 /** Runs one object's part of a command, so that its failure does not stop the others. */
 export function attempting(shell: Shell, work: () => void): void {
@@ -19,23 +23,31 @@ export function attempting(shell: Shell, work: () => void): void {
   }
 }
 
-export function forEachTarget(selection: Selection, work: (target: Target, shell: Shell) => void): Action {
+export function forEachTarget(
+  selection: Selection,
+  work: (target: Target, shell: Shell) => void,
+  whenEmpty = ({ warn }: Shell): void => warn(NOTHING_MATCHED),
+): Action {
   return (shell) => {
     const targets = selection.resolve(shell);
-    if (targets.length === 0 && selection.wanted[0].name === null) shell.warn('No resources found');
+    if (targets.length === 0 && selection.wanted[0].name === null) whenEmpty(shell);
     for (const target of targets) attempting(shell, () => work(target, shell));
   };
 }
 
-/** Checks and prunes a changed object, as reading a file would. */
-export function checked(changed: unknown, like: ApiObject): ApiObject {
-  const object = checkManifest({
-    apiVersion: KINDS[like.kind].apiVersion,
-    ...JSON.parse(JSON.stringify(changed)),
-  }) as ApiObject;
-  if (object.kind !== like.kind || object.metadata.name !== like.metadata.name) {
-    throw new CommandError('error: the kind and name of an object cannot be changed');
-  }
+/** Checks and prunes an object, as reading a file would. */
+export function checkedAs(kind: ApiKind, value: unknown, { warn }: Shell): ApiObject {
+  if (!isMapping(value) || value.kind !== kind) usageError(`the result is no longer a ${kind}`);
+  const warnings = new Warnings();
+  const entry = new Entry({ apiVersion: KINDS[kind].apiVersion, ...JSON.parse(JSON.stringify(value)) });
+  const object = checkEntry(entry, kind, warnings) as ApiObject;
+  for (const { message } of warnings.list()) warn(`Warning: ${message}`);
+  return object;
+}
+
+export function checked(changed: unknown, like: ApiObject, shell: Shell): ApiObject {
+  const object = checkedAs(like.kind, changed, shell);
+  if (object.metadata.name !== like.metadata.name) usageError('the name of an object cannot be changed');
   return {
     ...object,
     apiVersion: like.apiVersion,
@@ -44,6 +56,6 @@ export function checked(changed: unknown, like: ApiObject): ApiObject {
 }
 
 /** False when that changed nothing. */
-export function save({ cluster }: Shell, { object }: Target, changed: unknown): boolean {
-  return put(cluster, checked(changed, object)) !== 'unchanged';
+export function save(shell: Shell, { object }: Target, changed: unknown): boolean {
+  return put(shell.cluster, checked(changed, object, shell)) !== 'unchanged';
 }

@@ -1,11 +1,12 @@
 import type { Clock } from '../cluster/clock';
 import type { Cluster } from '../cluster/cluster';
 import { attempting } from './edit';
-import { GLOBAL_FLAGS, parseFlags } from './flags';
+import { GLOBAL_FLAGS, parseFlags, unsupported } from './flags';
 import { generalHelp, verbHelp } from './help';
 import { parsePipe, type Pipe } from './pipes';
-import { PROGRAM, type Line, type Pipeline } from './script';
-import { CommandError, usageError, type Action, type Shell, type Verb } from './verb';
+import { PROGRAM } from './prompts';
+import { locating, type Line, type Pipeline } from './script';
+import { usageError, type Action, type Shell, type Verb } from './verb';
 import { VERBS } from './verbs';
 
 export interface Transcript {
@@ -18,7 +19,10 @@ interface Command {
   pipes: Pipe[];
   conditional: boolean;
   reads: boolean;
+  waits: boolean;
 }
+
+type Parsed = Pick<Command, 'action' | 'reads' | 'waits'>;
 
 /** A line that has parsed. */
 export interface Compiled {
@@ -26,11 +30,14 @@ export interface Compiled {
   reads: boolean;
 }
 
-/** The verb may follow a namespace, as in `kubectl -n shop get pods`. */
+const LEADING_FLAGS = ['-n', '--namespace', '-l', '--selector', '-o', '--output'];
+
+const plainPositions = (words: string[]): number[] =>
+  [...words.keys()].filter((at) => !words[at].startsWith('-') && !LEADING_FLAGS.includes(words[at - 1]));
+
+/** The verb may follow a flag, as in `kubectl -n shop get pods`. */
 export function findVerb(words: string[]): { verb: Verb; name: string; rest: string[] } | undefined {
-  const positions = [...words.keys()].filter(
-    (at) => !words[at].startsWith('-') && !['-n', '--namespace'].includes(words[at - 1]),
-  );
+  const positions = plainPositions(words);
   for (const length of [3, 2, 1]) {
     const taken = positions.slice(0, length);
     const name = taken.map((at) => words[at]).join(' ');
@@ -40,29 +47,35 @@ export function findVerb(words: string[]): { verb: Verb; name: string; rest: str
   return undefined;
 }
 
-function parseCommand([program, ...words]: string[], stdin: string | null): Pick<Command, 'action' | 'reads'> {
-  const printing = (text: string): Pick<Command, 'action' | 'reads'> => ({
-    action: ({ print }) => print(text),
-    reads: true,
-  });
+function refuseVerb(words: string[]): never {
+  const [first] = words[0].split('=');
+  if (first.startsWith('-') && !LEADING_FLAGS.includes(first)) unsupported(first, 'kubectl', GLOBAL_FLAGS);
+  const plain = plainPositions(words).map((at) => words[at]);
+  const family = VERBS.flatMap(({ names }) => names).filter((name) => name.startsWith(`${plain[0]} `));
+  const known = family.length ? family : VERBS.map(({ names }) => names[0]);
+  return usageError(
+    `unknown or unsupported command "${plain.slice(0, family.length ? 2 : 1).join(' ')}"\nThese work: ${known.join(', ')}`,
+  );
+}
+
+function parseCommand([program, ...words]: string[], stdin: string | null): Parsed {
+  const printing = (text: string): Parsed => ({ action: ({ print }) => print(text), reads: true, waits: false });
   if (program === 'sleep') return parseCommand(['kubectl', program, ...words], stdin);
   if (program !== 'help' && !PROGRAM.test(program))
     usageError(`"${program}" is not a command here. Start with kubectl, oc or k, or type help`);
   const asksHelp = program === 'help' || words[0] === 'help' || words.every((word) => ['-h', '--help'].includes(word));
   const found = findVerb(words[0] === 'help' ? words.slice(1) : words);
   if (asksHelp) return printing(found ? verbHelp(found.verb) : generalHelp());
-  if (!found) {
-    const family = VERBS.flatMap(({ names }) => names).filter((name) => name.startsWith(`${words[0]} `));
-    const known = family.length ? family : VERBS.map(({ names }) => names[0]);
-    throw new CommandError(
-      `error: unknown or unsupported command "${words.slice(0, family.length ? 2 : 1).join(' ')}"\nThese work: ${known.join(', ')}`,
-    );
-  }
-  const { verb, name, rest } = found;
+  const { verb, name, rest } = found ?? refuseVerb(words);
   const invocation = { ...parseFlags(rest, { ...verb.flags, ...GLOBAL_FLAGS }, name), stdin };
-  return invocation.flags.on('help')
-    ? printing(verbHelp(verb))
-    : { action: verb.parse(invocation), reads: !!verb.reads };
+  if (invocation.flags.on('help')) return printing(verbHelp(verb));
+  // Only a container's command line means anything after "--"; to the other verbs these are arguments like the rest.
+  if (!verb.flags.image) invocation.args.push(...invocation.trailing);
+  return {
+    action: verb.parse(invocation),
+    reads: typeof verb.reads === 'function' ? verb.reads(invocation) : !!verb.reads,
+    waits: !!verb.waits?.(invocation.flags),
+  };
 }
 
 function compilePipeline({ stages: [first, ...filters], stdin, conditional }: Pipeline): Command {
@@ -70,8 +83,8 @@ function compilePipeline({ stages: [first, ...filters], stdin, conditional }: Pi
 }
 
 /** Throws a CommandError for what does not parse. */
-export function compile({ pipelines }: Line): Compiled {
-  const commands = pipelines.map(compilePipeline);
+export function compile({ pipelines, place }: Line): Compiled {
+  const commands = locating(place, () => pipelines.map(compilePipeline));
   return { commands, reads: commands.every(({ reads }) => reads) };
 }
 
@@ -102,8 +115,15 @@ export function joinTranscripts(transcripts: Transcript[]): Transcript {
 
 export function execute(cluster: Cluster, clock: Clock, { commands }: Compiled): Transcript {
   const transcripts: Transcript[] = [];
-  for (const { action, pipes, conditional } of commands) {
-    if (!conditional || !transcripts.at(-1)?.error) transcripts.push(perform(cluster, clock, action, pipes));
+  let [failed, unsettled, waited] = [false, false, false];
+  for (const { action, pipes, conditional, reads, waits } of commands) {
+    if (conditional && failed) continue;
+    // Changes on one line land together, but whoever looks afterwards sees what came of them.
+    if (unsettled && (reads || waited)) clock.settle();
+    [unsettled, waited] = [!reads, waits];
+    const transcript = perform(cluster, clock, action, pipes);
+    failed = transcript.error !== null || (pipes.length > 0 && transcript.output === '');
+    transcripts.push(transcript);
   }
   return joinTranscripts(transcripts);
 }

@@ -3,13 +3,14 @@ import { CommandError, usageError } from './verb';
 
 export interface FlagSpec {
   short?: string;
-  /** A `switch` takes no value, unless one follows "=". */
-  type: 'switch' | 'value';
+  /** A `switch` is true or false, and an `optional` may be any text. Both take a value only after "=". */
+  type: 'switch' | 'optional' | 'value';
 }
 
 export type FlagTable = Record<string, FlagSpec>;
 
 export const SWITCH: FlagSpec = { type: 'switch' };
+export const OPTIONAL: FlagSpec = { type: 'optional' };
 export const VALUE: FlagSpec = { type: 'value' };
 
 export const GLOBAL_FLAGS: FlagTable = { namespace: { ...VALUE, short: 'n' }, help: { ...SWITCH, short: 'h' } };
@@ -44,12 +45,17 @@ export class Flags {
     return text === undefined ? undefined : (parseDuration(text) ?? this.invalid(name, 'use a duration such as 30s'));
   }
 
+  /** For a switch that is on unless it is turned off. */
+  off(name: string): boolean {
+    return this.given.has(name) && !this.on(name);
+  }
+
   private invalid(name: string, hint: string): never {
     return usageError(`invalid argument "${this.text(name)}" for "--${name}" flag: ${hint}`);
   }
 }
 
-function unsupported(flag: string, verb: string, table: FlagTable): never {
+export function unsupported(flag: string, verb: string, table: FlagTable): never {
   const known = Object.entries(table).map(([name, { short }]) => (short ? `-${short}/--${name}` : `--${name}`));
   throw new CommandError(`error: unknown or unsupported flag: ${flag}\n"${verb}" takes ${known.join(', ')}`);
 }
@@ -64,7 +70,7 @@ export function parseFlags(
   const args: string[] = [];
   const rest = [...words];
   const take = (name: string, shown: string, attached: string | undefined): void => {
-    const value = attached ?? (table[name].type === 'switch' ? 'true' : rest.shift());
+    const value = attached ?? (table[name].type === 'value' ? rest.shift() : 'true');
     if (value === undefined) usageError(`flag needs an argument: ${shown}`);
     given.set(name, [...(given.get(name) ?? []), value]);
   };
@@ -79,10 +85,12 @@ export function parseFlags(
         Object.keys(table).find((one) => table[one].short === word[1]) ?? unsupported(word.slice(0, 2), verb, table);
       const bundled = table[name].type === 'switch' && word.length > 2 && word[2] !== '=';
       if (bundled) rest.unshift(`-${word.slice(2)}`);
-      take(name, word.slice(0, 2), bundled || word.length === 2 ? undefined : word.slice(2).replace(/^=/, ''));
+      take(name, `'${word[1]}' in ${word}`, bundled || word.length === 2 ? undefined : word.slice(2).replace(/^=/, ''));
     } else {
       args.push(word);
     }
   }
-  return { args, trailing: rest, flags: new Flags(given) };
+  const flags = new Flags(given);
+  for (const name of given.keys()) if (table[name].type === 'switch') flags.on(name);
+  return { args, trailing: rest, flags };
 }

@@ -1,4 +1,5 @@
 import { GLOBAL_FLAGS } from './flags';
+import { PIPE_PROGRAMS } from './pipes';
 import { formatTable } from './table';
 import type { Verb } from './verb';
 import { VERBS } from './verbs';
@@ -9,7 +10,7 @@ export function generalHelp(): string {
     '',
     formatTable(VERBS.map(({ names, summary }) => [`  ${names[0]}`, summary])),
     '',
-    'Output can be piped into grep and wc -l. Pasted text may have prompts, output, continued lines and heredocs.',
+    `Output can be piped into ${PIPE_PROGRAMS}.\nPasted text may have prompts, output, continued lines and heredocs.`,
     'For flags and an example, add --help to a command.',
   ].join('\n');
 }

@@ -40,7 +40,7 @@ function mergeList(live: unknown[], patch: unknown[], key: string): unknown[] {
 /** A JSON merge patch, or with `strategic` Kubernetes' own kind. Null removes a key. */
 export function mergePatch(live: unknown, patch: unknown, strategic: boolean): unknown {
   if (!isMapping(patch)) return patch;
-  const retained = strategic ? (patch.$retainKeys as string[] | undefined) : undefined;
+  const retained = strategic && Array.isArray(patch.$retainKeys) ? patch.$retainKeys : undefined;
   const base = isMapping(live) && !(strategic && patch.$patch === 'replace') ? live : {};
   const result = new Map(Object.entries(base).filter(([key]) => retained?.includes(key) ?? true));
   for (const [key, value] of Object.entries(patch)) {
@@ -49,6 +49,11 @@ export function mergePatch(live: unknown, patch: unknown, strategic: boolean): u
     const mergeKey = strategic && MERGE_KEYS.get(key);
     if (value === null || (strategic && valueOf(value, '$patch') === 'delete')) result.delete(key);
     else if (mergeKey && Array.isArray(value) && Array.isArray(old)) result.set(key, mergeList(old, value, mergeKey));
+    else if (mergeKey && Array.isArray(value))
+      result.set(
+        key,
+        value.filter((item) => !valueOf(item, '$patch')),
+      );
     else result.set(key, mergePatch(old, value, strategic));
   }
   return Object.fromEntries(result);
@@ -65,9 +70,7 @@ export function threeWayMerge(live: unknown, applied: unknown, next: unknown, me
   if (!isMapping(next) || !isMapping(live)) return next;
   const kept = Object.entries(live).flatMap(([key, value]): [string, unknown][] => {
     if (valueOf(applied, key) === undefined) return [[key, value]];
-    return ['labels', 'annotations', 'metadata'].includes(key)
-      ? [[key, threeWayMerge(value, valueOf(applied, key), {})]]
-      : [];
+    return ['annotations', 'metadata'].includes(key) ? [[key, threeWayMerge(value, valueOf(applied, key), {})]] : [];
   });
   const given = Object.entries(next as Mapping)
     .filter(([, value]) => value !== undefined)

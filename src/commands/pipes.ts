@@ -1,56 +1,69 @@
-import { parseFlags, SWITCH, VALUE } from './flags';
+import { compareText } from '../model/words';
+import { parseFlags, SWITCH, VALUE, type Flags, type FlagTable } from './flags';
+import { grep } from './grep';
 import { usageError } from './verb';
 
 export type Pipe = (lines: string[]) => string[];
 
-const GREP_FLAGS = {
-  'invert-match': { ...SWITCH, short: 'v' },
-  'ignore-case': { ...SWITCH, short: 'i' },
-  count: { ...SWITCH, short: 'c' },
-  'word-regexp': { ...SWITCH, short: 'w' },
-  'extended-regexp': { ...SWITCH, short: 'E' },
-  'fixed-strings': { ...SWITCH, short: 'F' },
-  regexp: { ...VALUE, short: 'e' },
-  'after-context': { ...VALUE, short: 'A' },
-  'before-context': { ...VALUE, short: 'B' },
-};
+export const PIPE_PROGRAMS = "grep, wc -l, sort, uniq, head, tail and awk '{print $N}'";
 
-/** In a basic expression these characters are plain, and mean something only after a backslash. */
-const fromBasic = (pattern: string): string =>
-  pattern.replace(/\\?[|(){}+?]/g, (sign) => (sign.length === 2 ? sign[1] : `\\${sign}`));
+const fieldsOf = (line: string): string[] => line.trim().split(/\s+/);
 
-function compile(source: string, ignoreCase: boolean): RegExp {
-  try {
-    return new RegExp(source, ignoreCase ? 'i' : '');
-  } catch {
-    return usageError(`grep: ${source} is not a valid expression`);
-  }
+function flagsOf(program: string, words: string[], table: FlagTable): Flags {
+  const { args, trailing, flags } = parseFlags(words, table, program);
+  return args.length + trailing.length ? usageError(`there are no files here for ${program} to read`) : flags;
 }
 
-function grep(words: string[]): Pipe {
-  const { args, trailing, flags } = parseFlags(words, GREP_FLAGS, 'grep');
-  const plain = [...args, ...trailing];
-  const patterns = [...flags.all('regexp'), ...plain];
-  if (patterns.length === 0 || plain.length > 1) usageError('grep takes one pattern, and no file');
-  const source = patterns
-    .map((one) =>
-      flags.on('fixed-strings') ? one.replace(/[^\w\s]/g, '\\$&') : flags.on('extended-regexp') ? one : fromBasic(one),
-    )
-    .join('|');
-  const expression = compile(
-    flags.on('word-regexp') ? `(?<!\\w)(?:${source})(?!\\w)` : source,
-    flags.on('ignore-case'),
-  );
-  const [before, after] = [flags.integer('before-context') ?? 0, flags.integer('after-context') ?? 0];
+function sort(words: string[]): Pipe {
+  const flags = flagsOf('sort', words, {
+    reverse: { ...SWITCH, short: 'r' },
+    'numeric-sort': { ...SWITCH, short: 'n' },
+    key: { ...VALUE, short: 'k' },
+  });
+  const from = Math.max(1, flags.integer('key') ?? 1) - 1;
+  const keyOf = (line: string): string => fieldsOf(line).slice(from).join(' ');
+  const compare = flags.on('numeric-sort')
+    ? (a: string, b: string): number => (parseFloat(a) || 0) - (parseFloat(b) || 0)
+    : compareText;
   return (lines) => {
-    const hits = lines.map((line) => expression.test(line) !== flags.on('invert-match'));
-    if (flags.on('count')) return [String(hits.filter(Boolean).length)];
-    return lines.filter((_, index) => hits.slice(Math.max(0, index - after), index + before + 1).includes(true));
+    const keyed = lines.map((line) => ({ line, key: keyOf(line) }));
+    const sorted = keyed.sort((a, b) => compare(a.key, b.key) || compareText(a.line, b.line)).map(({ line }) => line);
+    return flags.on('reverse') ? sorted.reverse() : sorted;
   };
+}
+
+function uniq(words: string[]): Pipe {
+  const counts = flagsOf('uniq', words, { count: { ...SWITCH, short: 'c' } }).on('count');
+  return (lines) => {
+    const starts = [...lines.keys()].filter((at) => lines[at] !== lines[at - 1]);
+    const countAt = (run: number): string => `${(starts[run + 1] ?? lines.length) - starts[run]} `.padStart(8);
+    return starts.map((at, run) => (counts ? countAt(run) : '') + lines[at]);
+  };
+}
+
+function cutting(program: 'head' | 'tail', words: string[]): Pipe {
+  const spelled = words.map((word, at) => (at === 0 ? word.replace(/^-(?=\d)/, '-n') : word));
+  const flags = flagsOf(program, spelled, { lines: { ...VALUE, short: 'n' } });
+  const count = flags.integer('lines') ?? 10;
+  if (program === 'head') return (lines) => lines.slice(0, count);
+  const fromLine = flags.text('lines')?.startsWith('+');
+  return (lines) => lines.slice(Math.max(0, fromLine ? count - 1 : lines.length - Math.abs(count)));
+}
+
+function awk(words: string[]): Pipe {
+  const [, list] =
+    /^\{ ?print ?(\$(?:[1-9]\d*|NF)(?: ?, ?\$(?:[1-9]\d*|NF))*);? ?\}$/.exec(words.join(' ').trim()) ??
+    usageError("awk can only pick columns here, as in awk '{print $1, $7}'");
+  const columns = list.split(',').map((column) => (column.includes('NF') ? -1 : Number(column.trim().slice(1)) - 1));
+  return (lines) => lines.map((line) => columns.map((column) => fieldsOf(line).at(column) ?? '').join(' '));
 }
 
 export function parsePipe([program, ...words]: string[]): Pipe {
   if (program === 'grep' || program === 'egrep') return grep(program === 'egrep' ? ['-E', ...words] : words);
   if (program === 'wc' && ['-l', '--lines'].includes(words.join(' '))) return (lines) => [String(lines.length)];
-  return usageError(`output can be piped into grep and wc -l, but not into "${[program, ...words].join(' ')}"`);
+  if (program === 'head' || program === 'tail') return cutting(program, words);
+  if (program === 'sort') return sort(words);
+  if (program === 'uniq') return uniq(words);
+  if (program === 'awk') return awk(words);
+  return usageError(`output can be piped into ${PIPE_PROGRAMS}, but not into "${[program, ...words].join(' ')}"`);
 }

@@ -48,10 +48,14 @@ export const qualified = (kind: ApiKind): string => kind.toLowerCase() + groupOf
 export const qualifiedPlural = (kind: ApiKind): string => pluralOf(kind) + groupOf(kind);
 
 export function kindNamed(typed: string): ApiKind {
-  const [name] = typed.toLowerCase().split('.');
-  const kind = API_KINDS.find((one) => [one.toLowerCase(), pluralOf(one), ...SHORT_NAMES[one]].includes(name));
+  const [, name, group] = /^([^.]*)(?:\.v\d\w*)?(.*)$/s.exec(typed.toLowerCase()) ?? [];
+  const kind = API_KINDS.find(
+    (one) =>
+      [one.toLowerCase(), pluralOf(one), ...SHORT_NAMES[one]].includes(name) &&
+      (group.length < 2 || KINDS[one].groups.some((own) => `.${own}`.startsWith(group))),
+  );
   if (kind) return kind;
   throw new CommandError(
-    `error: the server doesn't have a resource type "${typed}"\nSimulated are ${API_KINDS.map(pluralOf).join(', ')}`,
+    `error: the server doesn't have a resource type "${typed}"\n# Simulated are ${API_KINDS.map(pluralOf).join(', ')}`,
   );
 }

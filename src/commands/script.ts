@@ -1,5 +1,6 @@
 import { split } from 'shlex';
-import { usageError } from './verb';
+import { CONTINUATION_PROMPT, isBareCommand, promptRemover } from './prompts';
+import { CommandError, usageError } from './verb';
 
 /** One `kubectl` with what is piped into and out of it. */
 export interface Pipeline {
@@ -14,16 +15,22 @@ export interface Line {
   text: string;
   stdin: string | null;
   pipelines: Pipeline[];
+  /** Where it stands, for errors. Null when the text has no other line. */
+  place: string | null;
 }
 
-export const PROGRAM = /^(?:\S*\/)?(kubectl|oc|k)(?:\.exe)?$/;
-
-// "$ ", "% ", "[root@host ~]# ", "user@host:~$ ", "sh-4.4# ", "PS C:\> ", "➜  dir ". A bare "# " is told from a comment below.
-const PROMPT =
-  /^\s*(?:\([\w.-]+\) )?(?:(?:\[[^\]]*\]\s?|[\w.-]+@[\w.-]+(?:[: ]\S*)? ?|(?:ba|z)?sh-[\d.]+|~\S* ?)[$#%]|[$%❯]|PS [^>]*>|➜ +\S+(?: git:\S+)?(?: ✗)?) +(?=\S)/;
-const ROOT_PROMPT = /^\s*# *(?=(?:\S*\/)?(?:kubectl|oc) )/;
 const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\.)*"|\\.`;
-const HEREDOC = /<<(-?)\s*(['"]?)([\w.-]+)\2/;
+const HEREDOC = /(?<!<)<<(-?)\s*(?:(['"])([^'"]+)\2|(\\?)([\w.-]+))/;
+const LONGEST_EXCERPT = 80;
+
+/** Adds the place to an error of `parse`. */
+export function locating<Result>(place: string | null, parse: () => Result): Result {
+  try {
+    return parse();
+  } catch (error) {
+    throw place && error instanceof CommandError ? new CommandError(`${error.message}\n${place}`) : error;
+  }
+}
 
 /** The text with all that is quoted blanked out, so that operators can be found by position. */
 function masked(text: string): string {
@@ -50,8 +57,16 @@ function refuseShellFeatures(text: string): void {
   if (/[“”‘’]|(^|\s)[–—]\w/.test(bare))
     usageError('this has typographic quotes or dashes, as from a web page; retype them as plain \', " and --');
   const operator = /\|\||[<>]|(?<!&)&(?!&)/.exec(bare)?.[0];
-  if (operator)
-    usageError(`there is no shell here for "${operator}"; pipes into grep and wc -l, "&&", ";" and heredocs work`);
+  if (operator) usageError(`there is no shell here for "${operator}"; pipes, "&&", ";" and heredocs work`);
+}
+
+function wordsOf(stage: string): string[] {
+  try {
+    const words = split(stage);
+    return words[0] === 'sudo' ? words.slice(1) : words;
+  } catch {
+    return usageError(`the quotes or backslashes in ${stage.trim()} do not pair up`);
+  }
 }
 
 function toPipelines(text: string, stdin: string | null): Pipeline[] {
@@ -61,8 +76,8 @@ function toPipelines(text: string, stdin: string | null): Pipeline[] {
     if (index % 2 === 1 || !part.trim()) return [];
     const stages = splitAt(part, /\|/g)
       .filter((_, at) => at % 2 === 0)
-      .map((stage) => split(stage));
-    if (stages.some((stage) => stage.length === 0)) usageError('a pipe has no command after it');
+      .map(wordsOf);
+    if (stages.some((stage) => stage.length === 0)) usageError('a pipe needs a command on either side');
     const fromCat = stdin !== null && stages.length > 1 && stages[0].join(' ') === 'cat';
     return { stages: fromCat ? stages.slice(1) : stages, stdin, conditional: parts[index - 1] === '&&' };
   });
@@ -72,55 +87,87 @@ function withoutComment(text: string): string {
   return text.slice(0, /(^|\s)#/.exec(masked(text))?.index);
 }
 
-/** Takes the rest of one command from `lines`. `prompted` text may mark continued lines with "> ". */
-function readLine(first: string, lines: string[], prompted: boolean): Line {
-  const next = (): string | undefined => (prompted ? lines.shift()?.replace(/^> ?/, '') : lines.shift());
+function joinContinued(first: string, next: () => string | undefined): string {
   let command = withoutComment(first).trim();
   for (;;) {
     const bare = masked(command);
     const inQuotes = /['"]/.test(bare);
-    if (!inQuotes && !/(\\|\||&&)$/.test(bare)) break;
+    if (!inQuotes && !/(\\|\||&&)$/.test(bare)) return command;
     const more =
       next() ?? usageError(inQuotes ? 'a quote is never closed' : 'the command goes on to a line that is missing');
-    command = withoutComment(
-      inQuotes ? `${command}\n${more}` : `${command.replace(/\s*\\$/, '')} ${more.trim()}`,
-    ).trimEnd();
+    const head = command.replace(/\\$/, '');
+    const gap = head === command || /\s/.test(head.slice(-1) + more.slice(0, 1)) ? ' ' : '';
+    command = withoutComment(inQuotes ? `${command}\n${more}` : head.trimEnd() + gap + more.trim()).trimEnd();
   }
+}
 
-  const heredoc = masked(command).includes('<<') ? HEREDOC.exec(command) : null;
+function heredocIn(command: string): { end: string; quoted: boolean; stripsTabs: boolean } | null {
+  const [found, dash, quote, inQuotes, backslash, bare] =
+    (masked(command).includes('<<') && HEREDOC.exec(command)) || [];
+  return found ? { end: inQuotes ?? bare, quoted: !!(quote ?? backslash), stripsTabs: !!dash } : null;
+}
+
+/** Takes the rest of one command from `next`. */
+function readLine(first: string, next: () => string | undefined): Omit<Line, 'place'> {
+  const command = joinContinued(first, next);
+  const heredoc = heredocIn(command);
   if (!heredoc) return { text: command, stdin: null, pipelines: toPipelines(command, null) };
+
   const body: string[] = [];
-  for (let line = next(); line?.trim() !== heredoc[3]; line = next()) {
-    if (line === undefined) usageError(`the heredoc never ends: its last line must be ${heredoc[3]}`);
-    body.push(heredoc[1] ? line.replace(/^\t+/, '') : line);
-  }
-  const stdin = `${body.join('\n')}\n`;
+  let line = next();
+  for (; line?.trim() !== heredoc.end; line = next())
+    body.push(line ?? usageError(`the heredoc never ends: its last line must be ${heredoc.end}`));
+  // A runbook may indent the whole block, its last line included.
+  const margin = new RegExp(heredoc.stripsTabs ? '^\\t+' : `^\\s{0,${line.search(/\S/)}}`);
+  const stdin = `${body.map((one) => one.replace(margin, '')).join('\n')}\n`;
+  const variable = !heredoc.quoted && /(?<!\\)\$[({A-Za-z_]\w*/.exec(stdin)?.[0];
+  if (variable)
+    usageError(
+      `there is no shell here to expand ${variable}; write the value out, or keep it as text with <<'${heredoc.end}'`,
+    );
   return {
-    text: `${command}\n${stdin}${heredoc[3]}`,
+    text: `${command}\n${stdin}${heredoc.end}`,
     stdin,
     pipelines: toPipelines(command.replace(HEREDOC, ''), stdin),
   };
 }
 
+/** The lines that could begin a command: neither continued nor inside a heredoc. */
+function openingLines(lines: string[]): string[] {
+  let [end, continued]: [string | undefined, boolean] = [undefined, false];
+  return lines.filter((line) => {
+    const opens = end === undefined && !continued;
+    if (end === undefined) end = heredocIn(line)?.end;
+    else if (line.replace(CONTINUATION_PROMPT, '').trim() === end) end = undefined;
+    continued = line.trimEnd().endsWith('\\');
+    return opens;
+  });
+}
+
 /** Where the text has prompts, its other lines are output and are skipped. */
 export function parseScript(text: string): Line[] {
   const lines = text
-    .replace(/^\ufeff/, '')
+    .replace(/[\ufeff\u200b]/g, '')
     .replace(/\u00a0/g, ' ')
     .split(/\r\n?|\n/)
-    .filter((line) => !/^\s*```\w*$/.test(line));
-  const startsWithProgram = (line: string): boolean => PROGRAM.test(line.trim().split(/\s/)[0]);
-  // "# oc get pods" is a root prompt, unless other commands stand bare: then it is a comment.
-  const prompts = [PROMPT, ...(lines.some(startsWithProgram) ? [] : [ROOT_PROMPT])];
-  const promptOf = (line: string): RegExp | undefined => prompts.find((prompt) => prompt.test(line));
-  const prompted = lines.some(promptOf);
+    .map((line) => (/^\s*```[\w-]*\s*$/.test(line) ? '' : line));
+  const openings = openingLines(lines);
+  const withoutPrompt = promptRemover(openings);
+  const prompted = openings.some((line) => withoutPrompt(line) !== null);
+  const first = lines.findIndex((line) => line.trim());
+  const several = lines.findLastIndex((line) => line.trim()) > first;
 
   const script: Line[] = [];
-  for (let line = lines.shift(); line !== undefined; line = lines.shift()) {
-    const prompt = promptOf(line);
-    if (prompted && !prompt) continue;
-    const read = readLine(prompt ? line.replace(prompt, '') : line, lines, prompted);
-    if (read.pipelines.length > 0) script.push(read);
+  let at = 0;
+  const next = (): string | undefined => (prompted ? lines.at(at++)?.replace(CONTINUATION_PROMPT, '') : lines.at(at++));
+  while (at < lines.length) {
+    // A selection often begins just after the first prompt.
+    const bare = !prompted || (at === first && isBareCommand(lines[at]));
+    const command = bare ? lines[at++] : withoutPrompt(lines[at++]);
+    if (command === null) continue;
+    const place = several ? `# In line ${at}: ${command.trim().slice(0, LONGEST_EXCERPT)}` : null;
+    const read = locating(place, () => readLine(command, next));
+    if (read.pipelines.length > 0) script.push({ ...read, place });
   }
   return script;
 }

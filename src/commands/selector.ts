@@ -1,6 +1,7 @@
 import { labelKeyFault, labelValueFault } from '../model/labels';
-import type { ApiObject } from '../model/objects';
 import type { Requirement } from '../model/selectors';
+import { DEFAULT_SCHEDULER } from '../model/wellKnown';
+import { parsePath } from './jsonPath';
 import { usageError } from './verb';
 
 const REQUIREMENT = /^(!?)\s*([^\s=!<>()]+)(?:\s*(==?|!=|[<>])\s*(\S*)|\s+(in|notin)\s*\((.*)\))?$/;
@@ -22,23 +23,32 @@ export function parseSelector(text: string): Requirement[] {
   });
 }
 
-const FIELDS: Record<string, (object: ApiObject) => string | undefined> = {
-  'metadata.name': ({ metadata }) => metadata.name,
-  'metadata.namespace': ({ metadata }) => metadata.namespace,
-  'spec.nodeName': (object) => (object.kind === 'Pod' ? object.spec.nodeName : undefined),
-  'status.phase': (object) => (object.kind === 'Pod' ? object.status?.phase : undefined),
-  'spec.unschedulable': (object) => String(object.kind === 'Node' && !!object.spec?.unschedulable),
+const FIELD_DEFAULTS: Record<string, string> = {
+  'spec.unschedulable': 'false',
+  'spec.schedulerName': DEFAULT_SCHEDULER,
+};
+const OWN_FIELDS: Record<string, string[]> = {
+  Pod: ['spec.nodeName', 'spec.schedulerName', 'status.phase', 'status.nominatedNodeName'],
+  Node: ['spec.unschedulable'],
 };
 
-export function parseFieldSelector(text: string): (object: ApiObject) => boolean {
+export const selectableFields = (kind: string): string[] => [
+  'metadata.name',
+  'metadata.namespace',
+  ...(OWN_FIELDS[kind] ?? []),
+];
+
+export function parseFieldSelector(text: string, fields: string[]): (object: object) => boolean {
   const tests = text
     .split(',')
     .filter(Boolean)
     .map((part) => {
-      const [, field = part, sign, value] = /^([\w.]+)(==?|!=)(.*)$/.exec(part.trim()) ?? [];
-      if (!sign || !Object.hasOwn(FIELDS, field))
-        usageError(`field label not supported: ${field}; these are: ${Object.keys(FIELDS).join(', ')}`);
-      return (object: ApiObject) => ((FIELDS[field](object) ?? '') === value) !== (sign === '!=');
+      const [, field, sign, value] =
+        /^([\w.]+)(==?|!=)(.*)$/.exec(part.trim()) ??
+        usageError(`invalid selector: "${part}" is not like field=value or field!=value`);
+      if (!fields.includes(field)) usageError(`field label not supported: ${field}; these are: ${fields.join(', ')}`);
+      const path = parsePath(field);
+      return (object: object) => (String(path(object)[0] ?? FIELD_DEFAULTS[field] ?? '') === value) !== (sign === '!=');
     });
   return (object) => tests.every((test) => test(object));
 }

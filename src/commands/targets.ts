@@ -2,26 +2,28 @@ import type { Cluster } from '../cluster/cluster';
 import { toManifest } from '../cluster/podManifest';
 import type { Stored } from '../cluster/state/objectStore';
 import type { PodRecord } from '../cluster/state/podRecord';
+import { namespaceOf } from '../model/metadata';
 import { KINDS, objectKey, type ApiKind, type ApiObject } from '../model/objects';
 import { meetsAll } from '../model/selectors';
+import { DEFAULT_NAMESPACE } from '../model/wellKnown';
 import { compareText } from '../model/words';
 import type { Flags } from './flags';
-import { ALL_KINDS, kindNamed, qualified, qualifiedPlural } from './resources';
-import { parseFieldSelector, parseSelector } from './selector';
+import { ALL_KINDS, API_KINDS, kindNamed, qualified, qualifiedPlural } from './resources';
+import { parseFieldSelector, parseSelector, selectableFields } from './selector';
 import { usageError, type Shell } from './verb';
 
-/** An object that a command acts on. It has `pod` or `stored`. */
-export interface Target {
+/** An object that a command acts on. */
+export type Target = {
   object: ApiObject;
   /** As in `deployment.apps/web`. */
   title: string;
-  pod?: PodRecord;
-  stored?: Stored;
-}
+  createdAt: number;
+} & ({ pod: PodRecord; stored?: undefined } | { pod?: undefined; stored: Stored });
 
 /** What the arguments ask for. A name of null means every match. */
 export interface Selection {
   wanted: { kind: ApiKind; name: string | null }[];
+  namespaced: boolean;
   /** Reports each name that is not found, and gives the rest. */
   resolve(shell: Shell): Target[];
 }
@@ -31,36 +33,69 @@ export function namespaceFor(cluster: Cluster, flags: Flags): string {
 }
 
 export const titleOf = ({ kind, metadata }: ApiObject): string => `${qualified(kind)}/${metadata.name}`;
-const ofPod = (pod: PodRecord): Target => ({ object: toManifest(pod), title: `pod/${pod.name}`, pod });
-const ofStored = (stored: Stored): Target => ({ object: stored.object, title: titleOf(stored.object), stored });
+const ofPod = (pod: PodRecord): Target => ({
+  object: toManifest(pod),
+  title: `pod/${pod.name}`,
+  createdAt: pod.createdAt,
+  pod,
+});
+const ofStored = (stored: Stored): Target => ({
+  object: stored.object,
+  title: titleOf(stored.object),
+  createdAt: stored.createdAt,
+  stored,
+});
 
-export function findTarget(
-  { pods, objects }: Cluster,
-  kind: string,
-  namespace: string,
-  name: string,
-): Target | undefined {
-  const pod = kind === 'Pod' ? pods.find(`${namespace}/${name}`) : undefined;
-  const stored = objects.at(objectKey(kind, namespace, name));
+/** Manifests and dumps seldom declare their namespaces. One that is in use exists, and so does `default`. */
+function impliedNamespaces({ pods, objects, now }: Cluster): Stored[] {
+  const since = new Map([[DEFAULT_NAMESPACE, now]]);
+  const note = (namespace: string, createdAt: number): void =>
+    void since.set(namespace, Math.min(createdAt, since.get(namespace) ?? now));
+  for (const { object, createdAt } of API_KINDS.flatMap((kind) => objects.all(kind)))
+    note(namespaceOf(object), createdAt);
+  for (const pod of pods.all()) if (!pod.leaving) note(pod.template.namespace, pod.createdAt);
+  return [...since]
+    .filter(([name]) => !objects.get('Namespace', '', name))
+    .map(([name, createdAt]) => ({
+      key: objectKey('Namespace', '', name),
+      object: { apiVersion: 'v1', kind: 'Namespace', metadata: { name } },
+      ordinal: 0,
+      createdAt,
+      memory: {},
+    }));
+}
+
+export function findTarget(cluster: Cluster, kind: string, namespace: string, name: string): Target | undefined {
+  const pod = kind === 'Pod' ? cluster.pods.find(`${namespace}/${name}`) : undefined;
+  const key = objectKey(kind, namespace, name);
+  const stored =
+    cluster.objects.at(key) ??
+    (kind === 'Namespace' ? impliedNamespaces(cluster).find((implied) => implied.key === key) : undefined);
   return pod ? ofPod(pod) : stored && ofStored(stored);
 }
 
 /** By namespace and name, as the API server lists them. */
-export function listTargets({ pods, objects }: Cluster, kind: ApiKind, namespace: string | undefined): Target[] {
+export function listTargets(cluster: Cluster, kind: ApiKind, namespace: string | undefined): Target[] {
   const within = KINDS[kind].namespaced ? namespace : undefined;
+  const implied = kind === 'Namespace' ? impliedNamespaces(cluster) : [];
   const targets =
     kind === 'Pod'
-      ? pods
+      ? cluster.pods
           .all()
           .filter(({ template }) => !within || template.namespace === within)
           .map(ofPod)
-      : objects.all(kind, within).map((stored) => ofStored(stored as Stored));
+      : [...(cluster.objects.all(kind, within) as Stored[]), ...implied].map(ofStored);
   const keyOf = ({ object: { metadata } }: Target): string => `${metadata.namespace}/${metadata.name}`;
   return targets.sort((a, b) => compareText(keyOf(a), keyOf(b)));
 }
 
-export const notFound = (kind: ApiKind, name: string): string =>
-  `Error from server (NotFound): ${qualifiedPlural(kind)} "${name}" not found`;
+export function nothingFound(cluster: Cluster, flags: Flags, namespaced: boolean): string {
+  const where = namespaced && !flags.on('all-namespaces') ? ` in ${namespaceFor(cluster, flags)} namespace.` : '';
+  return `No resources found${where}`;
+}
+
+export const notFound = (kind: ApiKind, name: string, context = ''): string =>
+  `Error from server (NotFound): ${context}${qualifiedPlural(kind)} "${name}" not found`;
 
 function parseWanted(args: string[]): Selection['wanted'] {
   if (args.length === 0)
@@ -83,12 +118,22 @@ function parseWanted(args: string[]): Selection['wanted'] {
   return kinds.flatMap((kind) => (names.length ? names : [null]).map((name) => ({ kind, name })));
 }
 
-/** `bareTypeMeansAll` is for verbs such as `get`, which need neither names nor `--all`. */
-export function parseSelection(args: string[], flags: Flags, bareTypeMeansAll = false): Selection {
+interface Leniency {
+  /** For verbs such as `get`, which need neither names nor `--all`. */
+  bareTypeMeansAll?: boolean;
+  /** A name that nothing has stands for all that begin with it. */
+  byPrefix?: boolean;
+}
+
+export function parseSelection(args: string[], flags: Flags, { bareTypeMeansAll, byPrefix }: Leniency = {}): Selection {
   const wanted = parseWanted(args);
-  const selects = flags.text('selector') !== undefined || flags.text('field-selector') !== undefined;
+  // An empty selector, as from an unset variable, must not select everything.
+  const selects = ['selector', 'field-selector'].some((flag) => /[^\s,]/.test(flags.text(flag) ?? ''));
+  if (selects && flags.on('all')) usageError('cannot set --all and --selector at the same time');
   const requirements = parseSelector(flags.text('selector') ?? '');
-  const hasFields = parseFieldSelector(flags.text('field-selector') ?? '');
+  const fieldTests = wanted.map(({ kind }) =>
+    parseFieldSelector(flags.text('field-selector') ?? '', selectableFields(kind)),
+  );
   const everywhere = flags.on('all-namespaces');
   const named = wanted[0].name !== null;
   if (named && (selects || flags.on('all'))) usageError('name cannot be provided when a selector is specified');
@@ -99,25 +144,31 @@ export function parseSelection(args: string[], flags: Flags, bareTypeMeansAll = 
 
   const resolve = ({ cluster, fail }: Shell): Target[] => {
     const namespace = namespaceFor(cluster, flags);
-    return wanted.flatMap(({ kind, name }) => {
+    return wanted.flatMap(({ kind, name }, index) => {
       if (name === null) {
         const targets = listTargets(cluster, kind, everywhere ? undefined : namespace);
-        return targets.filter(({ object }) => meetsAll(requirements, object.metadata.labels) && hasFields(object));
+        return targets.filter(
+          ({ object }) => meetsAll(requirements, object.metadata.labels) && fieldTests[index](object),
+        );
       }
       const target = findTarget(cluster, kind, namespace, name);
-      if (!target && !flags.on('ignore-not-found')) fail(notFound(kind, name));
-      return target ?? [];
+      if (target) return target;
+      const alike = byPrefix
+        ? listTargets(cluster, kind, namespace).filter(({ object }) => object.metadata.name.startsWith(name))
+        : [];
+      if (alike.length === 0 && !flags.on('ignore-not-found')) fail(notFound(kind, name));
+      return alike;
     });
   };
-  return { wanted, resolve };
+  return { wanted, namespaced: wanted.some(({ kind }) => KINDS[kind].namespaced), resolve };
 }
 
 /** For verbs whose targets are followed by changes such as `key=value` or `key-`. */
-export function splitChanges(args: string[]): { resources: string[]; changes: string[] } {
-  const isChange = (arg: string): boolean => /=|.-$|:(NoSchedule|PreferNoSchedule|NoExecute)/.test(arg);
+export function splitChanges(args: string[], noun: string): { resources: string[]; changes: string[] } {
+  const isChange = (arg: string): boolean => /=|.-$/.test(arg) || (noun === 'taint' && arg.includes(':'));
   const first = args.findIndex(isChange);
   const changes = first < 0 ? [] : args.slice(first);
   const stray = changes.find((arg) => !isChange(arg));
-  if (stray) usageError(`all resources must be specified before changes: ${stray}`);
+  if (stray) usageError(`all resources must be specified before ${noun} changes: ${stray}`);
   return { resources: first < 0 ? args : args.slice(0, first), changes };
 }

@@ -32,7 +32,9 @@ export interface Verb {
   example: string;
   flags: FlagTable;
   /** It changes nothing, and so adds no step. */
-  reads?: boolean;
+  reads?: boolean | ((invocation: Invocation) => boolean);
+  /** It returns only when the cluster has caught up, which matters to the next command on its line. */
+  waits?(flags: Flags): boolean;
   /** Refuses what is malformed, before any command of the step has run. */
   parse(invocation: Invocation): Action;
 }

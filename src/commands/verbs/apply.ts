@@ -1,16 +1,19 @@
 import { put } from '../../cluster/api';
+import type { Cluster } from '../../cluster/cluster';
 import { addMissingOwners, apiObjects, configureFrom, schedulerFileOf } from '../../cluster/load';
 import { readManifests } from '../../manifests/read';
 import { formatProblem, InputError } from '../../manifests/problem';
 import { namespaceOf } from '../../model/metadata';
-import { KINDS, type ApiObject, type Manifest } from '../../model/objects';
+import { keyOf, KINDS, type ApiObject, type Manifest } from '../../model/objects';
+import { DEFAULT_NAMESPACE } from '../../model/wellKnown';
 import { attempting, checked } from '../edit';
-import { SWITCH, VALUE } from '../flags';
+import { VALUE } from '../flags';
 import { threeWayMerge } from '../merge';
 import { qualifiedPlural } from '../resources';
 import { findTarget, namespaceFor, notFound, titleOf } from '../targets';
 import { CommandError, usageError, type Invocation, type Shell, type Verb } from '../verb';
 
+export const ALREADY_EXISTS = 'Error from server (AlreadyExists): ';
 export const FILENAME_FLAG = { filename: { ...VALUE, short: 'f' } };
 
 export interface Piped {
@@ -19,7 +22,7 @@ export interface Piped {
 }
 
 export function readPiped({ flags, stdin, args }: Invocation): Piped {
-  const file = flags.text('filename') ?? usageError('must specify -f');
+  const file = flags.text('filename') ?? usageError('must specify -f -, and follow it with a heredoc');
   if (args.length > 0) usageError(`unexpected arguments: ${args.join(' ')}`);
   if (file !== '-')
     usageError(`there are no files here to read ${file} from. Drop it on the page, or use -f - with a heredoc`);
@@ -36,7 +39,9 @@ export function readPiped({ flags, stdin, args }: Invocation): Piped {
           if (!('metadata' in object) || !KINDS[object.kind].namespaced) return object;
           const own = object.metadata.namespace;
           if (own && flags.text('namespace') && own !== namespace) {
-            usageError(`the namespace from the provided object "${own}" does not match the namespace "${namespace}"`);
+            usageError(
+              `the namespace from the provided object "${own}" does not match the namespace "${namespace}". You must pass '--namespace=${own}' to perform this operation.`,
+            );
           }
           return { ...object, metadata: { ...object.metadata, namespace: own || namespace } };
         });
@@ -48,20 +53,24 @@ export function readPiped({ flags, stdin, args }: Invocation): Piped {
   }
 }
 
-export function create({ cluster, print }: Shell, object: ApiObject, said = 'created'): void {
+/** `failure` opens the message for an object that is already there. */
+export function create(cluster: Cluster, object: ApiObject, failure = ALREADY_EXISTS): void {
   const { kind, metadata } = object;
-  if (findTarget(cluster, kind, namespaceOf(object), metadata.name)) {
-    throw new CommandError(
-      `Error from server (AlreadyExists): ${qualifiedPlural(kind)} "${metadata.name}" already exists`,
-    );
-  }
+  // A namespace that is merely in use may still be declared.
+  const exists =
+    kind === 'Namespace' && metadata.name !== DEFAULT_NAMESPACE
+      ? cluster.objects.get(kind, '', metadata.name)
+      : findTarget(cluster, kind, namespaceOf(object), metadata.name);
+  if (exists) throw new CommandError(`${failure}${qualifiedPlural(kind)} "${metadata.name}" already exists`);
   put(cluster, object);
-  print(`${titleOf(object)} ${said}`);
 }
 
-function applyObject({ cluster, print }: Shell, object: ApiObject): void {
-  const live = findTarget(cluster, object.kind, namespaceOf(object), object.metadata.name)?.stored;
-  const merged = live ? checked(threeWayMerge(live.object, live.memory.applied, object), live.object) : object;
+function applyObject(shell: Shell, object: ApiObject): void {
+  const { cluster, print } = shell;
+  const live = cluster.objects.at(keyOf(object));
+  // Reading the manifest has already given its warnings.
+  const quiet = { ...shell, warn: () => {} };
+  const merged = live ? checked(threeWayMerge(live.object, live.memory.applied, object), live.object, quiet) : object;
   print(`${titleOf(object)} ${put(cluster, merged, { applied: object })}`);
 }
 
@@ -85,7 +94,7 @@ export const apply: Verb = {
   names: ['apply'],
   summary: 'Create or update objects from a heredoc',
   example: "kubectl apply -f - <<'EOF' … EOF",
-  flags: { ...FILENAME_FLAG, 'server-side': SWITCH },
+  flags: FILENAME_FLAG,
   parse(invocation) {
     const piped = readPiped(invocation);
     return (shell) => applyObjects(shell, piped.objects(shell));
@@ -110,7 +119,7 @@ export const replace: Verb = {
         attempting(shell, () => {
           const { kind, metadata } = object;
           if (!findTarget(shell.cluster, kind, namespaceOf(object), metadata.name))
-            throw new CommandError(notFound(kind, metadata.name));
+            throw new CommandError(notFound(kind, metadata.name, 'error when replacing "STDIN": '));
           put(shell.cluster, object);
           shell.print(`${titleOf(object)} replaced`);
         });

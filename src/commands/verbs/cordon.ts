@@ -1,11 +1,20 @@
 import { forEachTarget, save } from '../edit';
 import { SELECTOR_FLAG } from '../flags';
 import { parseSelection, type Selection, type Target } from '../targets';
-import { usageError, type Invocation, type Shell, type Verb } from '../verb';
+import { CommandError, usageError, type Invocation, type Shell, type Verb } from '../verb';
 
 export function parseNodes({ args, flags }: Invocation): Selection {
-  if (args.length === 0 && flags.text('selector') === undefined) usageError('name a node, or select some with -l');
-  return parseSelection(args.length ? args.map((arg) => (arg.includes('/') ? arg : `node/${arg}`)) : ['nodes'], flags);
+  if (args.length === 0 && !flags.text('selector')) usageError('name a node, or select some with -l');
+  const selection = parseSelection(
+    args.length ? args.map((arg) => (arg.includes('/') ? arg : `node/${arg}`)) : ['nodes'],
+    flags,
+  );
+  if (selection.wanted.some(({ kind }) => kind !== 'Node')) usageError('only nodes can be cordoned or drained');
+  // One unknown name stops the whole command.
+  const stop = (message: string): never => {
+    throw new CommandError(message);
+  };
+  return { ...selection, resolve: (shell) => selection.resolve({ ...shell, fail: stop }) };
 }
 
 export function setCordon(shell: Shell, target: Target, unschedulable: boolean): void {

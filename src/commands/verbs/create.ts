@@ -1,14 +1,16 @@
 import { apiObjects } from '../../cluster/load';
-import { checkManifest } from '../../manifests/check';
+import { isMapping } from '../../manifests/entry';
 import { objectNameFault, type Labels } from '../../model/labels';
-import { KINDS, type ApiKind, type ApiObject } from '../../model/objects';
-import { attempting } from '../edit';
-import { SWITCH, VALUE, type FlagTable } from '../flags';
+import { KINDS, type ApiKind } from '../../model/objects';
+import { attempting, checkedAs } from '../edit';
+import { OPTIONAL, SWITCH, VALUE, type Flags, type FlagTable } from '../flags';
 import { mergePatch } from '../merge';
+import { OUTPUT_FLAG, parseOutput } from '../output';
 import { parseSelector } from '../selector';
-import { namespaceFor } from '../targets';
+import { namespaceFor, titleOf } from '../targets';
 import { usageError, type Invocation, type Verb } from '../verb';
-import { create, FILENAME_FLAG, readPiped } from './apply';
+import { toPlainObject } from '../yaml';
+import { ALREADY_EXISTS, create, FILENAME_FLAG, readPiped } from './apply';
 import { parseJsonOrYaml } from './patch';
 
 interface Generator {
@@ -17,6 +19,8 @@ interface Generator {
   summary: string;
   example: string;
   flags: FlagTable;
+  /** How kubectl opens its message when the object is already there. */
+  failure?: string;
   build(name: string, invocation: Invocation): object;
 }
 
@@ -29,24 +33,47 @@ export function parsePairs(text: string, flag: string): Labels {
   return Object.fromEntries(pairs);
 }
 
-function generating({ kind, build, ...verb }: Generator): Verb {
+function isDryRun(flags: Flags): boolean {
+  const mode = flags.text('dry-run') ?? 'none';
+  if (mode === 'server') usageError('--dry-run=server is not supported; use --dry-run=client');
+  if (!['none', 'false', 'client', 'true'].includes(mode))
+    usageError(`Invalid dry-run value (${mode}). Must be "none", "server", or "client".`);
+  return mode === 'client' || mode === 'true';
+}
+
+function nameIn(kind: ApiKind, { args }: Invocation): string {
+  // What follows a pod's name is its command.
+  if (kind === 'Pod' ? args.length === 0 : args.length !== 1)
+    usageError(`exactly one NAME is required, got ${args.length}`);
+  const [name] = args;
+  const fault =
+    objectNameFault(name) ??
+    (kind === 'Namespace' && name.includes('.') && `"${name}" is not a valid name: must not contain dots`);
+  return fault ? usageError(fault) : name;
+}
+
+function generating({ kind, build, failure, ...verb }: Generator): Verb {
   return {
     ...verb,
+    flags: { ...verb.flags, ...OUTPUT_FLAG, 'dry-run': OPTIONAL },
+    reads: ({ flags }) => isDryRun(flags),
     parse(invocation) {
-      const { args, flags } = invocation;
-      if (args.length !== 1) usageError(`exactly one NAME is required, got ${args.length}`);
-      const [name] = args;
-      const fault = objectNameFault(name);
-      if (fault) usageError(fault);
+      const { flags } = invocation;
+      const name = nameIn(kind, invocation);
       const built = build(name, invocation);
+      const dryRun = isDryRun(flags);
+      if (flags.text('output') === 'wide') usageError('-o wide is for get; use name, yaml or json');
+      const output = flags.text('output') ? parseOutput(flags) : null;
       return (shell) => {
-        const namespace = KINDS[kind].namespaced ? namespaceFor(shell.cluster, flags) : undefined;
-        const whole = mergePatch(
-          { apiVersion: KINDS[kind].apiVersion, kind, metadata: { name, namespace } },
-          built,
-          false,
-        );
-        create(shell, checkManifest(JSON.parse(JSON.stringify(whole))) as ApiObject);
+        const { cluster } = shell;
+        const named = KINDS[kind].namespaced && (!dryRun || flags.text('namespace'));
+        const head = { kind, metadata: { name, namespace: named ? namespaceFor(cluster, flags) : undefined } };
+        const object = checkedAs(kind, mergePatch(head, built, false), shell);
+        const title = titleOf(object);
+        if (!dryRun) create(cluster, object, failure);
+        if (output)
+          output(shell, [{ kind, title, document: () => toPlainObject(object) }], { single: true, mixed: false });
+        else shell.print(`${title} created${dryRun ? ' (dry run)' : ''}`);
       };
     },
   };
@@ -69,6 +96,7 @@ function portsOf({ flags }: Invocation): object[] | undefined {
 export const createDeployment = generating({
   names: ['create deployment', 'create deploy'],
   kind: 'Deployment',
+  failure: 'error: failed to create deployment: ',
   summary: 'Create a Deployment',
   example: 'kubectl create deployment web --image=nginx --replicas=3',
   flags: { image: VALUE, replicas: { ...VALUE, short: 'r' }, port: VALUE },
@@ -99,6 +127,7 @@ export const createNamespace = generating({
 export const createJob = generating({
   names: ['create job'],
   kind: 'Job',
+  failure: 'error: failed to create job: ',
   summary: 'Create a Job',
   example: 'kubectl create job report --image=busybox',
   flags: { image: VALUE },
@@ -112,6 +141,7 @@ export const createJob = generating({
 export const createPriorityClass = generating({
   names: ['create priorityclass', 'create pc'],
   kind: 'PriorityClass',
+  failure: 'error: failed to create priorityclass: ',
   summary: 'Create a priority class',
   example: 'kubectl create priorityclass urgent --value=1000',
   flags: { value: VALUE, 'global-default': SWITCH, 'preemption-policy': VALUE, description: VALUE },
@@ -125,6 +155,7 @@ export const createPriorityClass = generating({
 export const createBudget = generating({
   names: ['create poddisruptionbudget', 'create pdb'],
   kind: 'PodDisruptionBudget',
+  failure: 'error: failed to create poddisruptionbudgets: ',
   summary: 'Create a disruption budget',
   example: 'kubectl create pdb web --selector=app=web --min-available=2',
   flags: { selector: VALUE, 'min-available': VALUE, 'max-unavailable': VALUE },
@@ -132,10 +163,16 @@ export const createBudget = generating({
     const [minAvailable, maxUnavailable] = ['min-available', 'max-unavailable'].map((name) =>
       flags.text(name)?.endsWith('%') ? flags.text(name) : flags.integer(name),
     );
-    if ((minAvailable === undefined) === (maxUnavailable === undefined))
-      usageError('exactly one of min-available and max-unavailable must be specified');
-    const matchExpressions = parseSelector(flags.text('selector') || usageError('a selector must be specified'));
-    return { spec: { minAvailable, maxUnavailable, selector: { matchExpressions } } };
+    if (minAvailable === undefined && maxUnavailable === undefined)
+      usageError('one of min-available or max-unavailable must be specified');
+    if (minAvailable !== undefined && maxUnavailable !== undefined)
+      usageError('min-available and max-unavailable cannot be both specified');
+    const requirements = parseSelector(flags.text('selector')?.trim() || usageError('a selector must be specified'));
+    const plain = requirements.every(({ operator, values }) => operator === 'In' && values?.length === 1);
+    const matchLabels = Object.fromEntries(requirements.map(({ key, values }) => [key, values?.[0]]));
+    return {
+      spec: { minAvailable, maxUnavailable, selector: plain ? { matchLabels } : { matchExpressions: requirements } },
+    };
   },
 });
 
@@ -155,12 +192,16 @@ export const run = generating({
   },
   build(name, invocation) {
     const { flags } = invocation;
+    const restart = flags.text('restart') ?? 'Always';
+    if (!['Always', 'OnFailure', 'Never'].includes(restart)) usageError(`invalid restart policy: ${restart}`);
+    const overrides = parseJsonOrYaml(flags.text('overrides') || '{}');
+    if (!isMapping(overrides)) usageError('--overrides must be a JSON object');
     const labels = parsePairs(flags.text('labels') ?? `run=${name}`, 'labels');
     const pod = {
       metadata: { labels },
       spec: { containers: [{ name, image: imagesOf(invocation)[0], ports: portsOf(invocation) }] },
     };
-    return mergePatch(pod, parseJsonOrYaml(flags.text('overrides') ?? '{}'), false) as object;
+    return mergePatch(pod, overrides, false) as object;
   },
 });
 
@@ -181,7 +222,12 @@ export const createFromFile: Verb = {
       const objects = apiObjects(manifests);
       if (objects.length < manifests.length)
         usageError('a scheduler configuration is not an API object; load it with apply');
-      for (const object of objects) attempting(shell, () => create(shell, object));
+      for (const object of objects) {
+        attempting(shell, () => {
+          create(shell.cluster, object, `${ALREADY_EXISTS}error when creating "STDIN": `);
+          shell.print(`${titleOf(object)} created`);
+        });
+      }
     };
   },
 };

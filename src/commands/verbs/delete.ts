@@ -3,11 +3,29 @@ import { apiObjects } from '../../cluster/load';
 import { deletePod } from '../../cluster/podLifecycle';
 import { namespaceOf } from '../../model/metadata';
 import { forEachTarget } from '../edit';
-import { ALL_NAMESPACES_FLAG, SELECTOR_FLAG, SWITCH, VALUE } from '../flags';
+import { ALL_NAMESPACES_FLAG, OPTIONAL, SELECTOR_FLAG, SWITCH, VALUE } from '../flags';
 import { qualified } from '../resources';
 import { findTarget, notFound, parseSelection, type Target } from '../targets';
-import { usageError, type Shell, type Verb } from '../verb';
+import { usageError, type Action, type Invocation, type Shell, type Verb } from '../verb';
 import { FILENAME_FLAG, readPiped } from './apply';
+
+const IMMORTAL_NAMESPACES = ['default', 'kube-system', 'kube-public'];
+const FORCE_WARNING =
+  'Warning: Immediate deletion does not wait for confirmation that the running resource has been terminated. The resource may continue to run on the cluster indefinitely.';
+
+function forEachPiped(invocation: Invocation, work: (target: Target, shell: Shell) => void): Action {
+  const { flags } = invocation;
+  if (flags.text('selector') || flags.text('field-selector')) usageError('a selector cannot be combined with -f here');
+  const piped = readPiped(invocation);
+  return (shell) => {
+    for (const object of apiObjects(piped.objects(shell))) {
+      const target = findTarget(shell.cluster, object.kind, namespaceOf(object), object.metadata.name);
+      if (target) work(target, shell);
+      else if (!flags.on('ignore-not-found'))
+        shell.fail(notFound(object.kind, object.metadata.name, 'error when deleting "STDIN": '));
+    }
+  };
+}
 
 export const deleteVerb: Verb = {
   names: ['delete'],
@@ -24,34 +42,38 @@ export const deleteVerb: Verb = {
     now: SWITCH,
     wait: SWITCH,
     'grace-period': VALUE,
-    cascade: SWITCH,
+    cascade: OPTIONAL,
   },
+  waits: (flags) => !flags.off('wait'),
   parse(invocation) {
     const { args, flags } = invocation;
     const cascade = flags.text('cascade') ?? 'background';
     if (!['background', 'foreground', 'orphan', 'true', 'false'].includes(cascade)) {
       usageError(`invalid cascade value (${cascade}). Must be "background", "foreground", or "orphan"`);
     }
-    const immediate = flags.on('force') && (flags.integer('grace-period') ?? 0) <= 0;
+    const immediate = (flags.integer('grace-period') ?? 0) <= 0 && flags.on('force') && !flags.on('now');
 
-    const destroy = ({ object: { kind, metadata }, pod, stored }: Target, { cluster, print }: Shell): void => {
+    const destroy = ({ object: { kind, metadata }, pod, stored }: Target, { cluster, print, fail }: Shell): void => {
+      if (kind === 'Namespace' && IMMORTAL_NAMESPACES.includes(metadata.name))
+        return fail(
+          `Error from server (Forbidden): namespaces "${metadata.name}" is forbidden: this namespace may not be deleted`,
+        );
       // An earlier target may have owned this one.
       const current = pod && cluster.pods.get(pod.id);
       if (current && immediate) cluster.pods.remove(current);
       else if (current) deletePod(cluster, current);
-      if (stored && cluster.objects.at(stored.key)) remove(cluster, stored, ['orphan', 'false'].includes(cascade));
+      if (stored && (kind === 'Namespace' || cluster.objects.at(stored.key)))
+        remove(cluster, stored, ['orphan', 'false'].includes(cascade));
       const where = metadata.namespace ? ` from ${metadata.namespace} namespace` : '';
       print(`${qualified(kind)} "${metadata.name}" ${immediate ? 'force deleted' : 'deleted'}${where}`);
     };
-    if (flags.text('filename') === undefined) return forEachTarget(parseSelection(args, flags), destroy);
-
-    const piped = readPiped(invocation);
+    const deleteAll =
+      flags.text('filename') === undefined
+        ? forEachTarget(parseSelection(args, flags), destroy, ({ warn }) => warn('No resources found'))
+        : forEachPiped(invocation, destroy);
     return (shell) => {
-      for (const object of apiObjects(piped.objects(shell))) {
-        const target = findTarget(shell.cluster, object.kind, namespaceOf(object), object.metadata.name);
-        if (target) destroy(target, shell);
-        else if (!flags.on('ignore-not-found')) shell.fail(notFound(object.kind, object.metadata.name));
-      }
+      if (immediate) shell.warn(FORCE_WARNING);
+      deleteAll(shell);
     };
   },
 };

@@ -1,23 +1,44 @@
 import { BUDGET_VIOLATED, evict } from '../../cluster/budgets';
 import { deletePod } from '../../cluster/podLifecycle';
 import { hasEnded, type PodRecord } from '../../cluster/state/podRecord';
-import { formatDuration } from '../../model/duration';
 import { meetsAll } from '../../model/selectors';
 import { MIRROR_POD_ANNOTATION } from '../../model/wellKnown';
 import { compareText } from '../../model/words';
 import { podKey } from '../../scheduler/template';
-import { attempting } from '../edit';
+import { NOTHING_MATCHED } from '../edit';
 import { SELECTOR_FLAG, SWITCH, VALUE, type Flags } from '../flags';
 import { parseSelector } from '../selector';
-import { usageError, type Shell, type Verb } from '../verb';
+import type { Shell, Verb } from '../verb';
 import { parseNodes, setCordon } from './cordon';
 
 const RETRY_SECONDS = 5;
+/** How long a drain goes on without progress in a cluster that never comes to rest. */
+const PATIENCE_SECONDS = 3600;
 
-const isDaemon = (pod: PodRecord): boolean => pod.template.owner?.kind === 'DaemonSet' && !hasEnded(pod);
+interface Guard {
+  applies(pod: PodRecord): boolean;
+  /** Any of these lets the drain go on. */
+  flags: string[];
+  what: string;
+}
 
-/** The pods to evict. Refuses, before any is touched, those that need a flag. */
-function podsToEvict({ cluster, warn }: Shell, node: string, flags: Flags): PodRecord[] {
+const DAEMONS: Guard = {
+  applies: (pod) => pod.template.owner?.kind === 'DaemonSet',
+  flags: ['ignore-daemonsets'],
+  what: 'DaemonSet-managed Pods',
+};
+
+const GUARDS: Guard[] = [
+  {
+    applies: ({ template }) => !!template.spec.volumes?.some(({ emptyDir }) => emptyDir),
+    flags: ['delete-emptydir-data', 'delete-local-data'],
+    what: 'Pods with local storage',
+  },
+  { applies: ({ template }) => !template.owner, flags: ['force'], what: 'Pods that declare no controller' },
+];
+
+/** The pods to evict, or else why none may be touched. */
+function survey({ cluster, warn }: Shell, node: string, flags: Flags): { pods: PodRecord[]; refusals: string[] } {
   const requirements = parseSelector(flags.text('pod-selector') ?? '');
   const pods = cluster.pods
     .on(node)
@@ -26,89 +47,92 @@ function podsToEvict({ cluster, warn }: Shell, node: string, flags: Flags): PodR
         annotations?.[MIRROR_POD_ANNOTATION] === undefined && meetsAll(requirements, template.labels),
     )
     .sort((a, b) => compareText(podKey(a), podKey(b)));
-  const others = pods.filter((pod) => !isDaemon(pod) && !hasEnded(pod));
-  const guards = [
-    {
-      pods: pods.filter(isDaemon),
-      flag: 'ignore-daemonsets',
-      what: 'DaemonSet-managed Pods',
-      doing: 'ignoring',
-      to: 'ignore',
-    },
-    {
-      pods: others.filter(({ template }) => template.spec.volumes?.some(({ emptyDir }) => emptyDir)),
-      flag: flags.on('delete-local-data') ? 'delete-local-data' : 'delete-emptydir-data',
-      what: 'Pods with local storage',
-      doing: 'deleting',
-      to: 'override',
-    },
-    {
-      pods: others.filter(({ template }) => !template.owner),
-      flag: 'force',
-      what: 'Pods that declare no controller',
-      doing: 'deleting',
-      to: 'override',
-    },
-  ].filter((guard) => guard.pods.length > 0);
-  const list = (some: PodRecord[]): string => some.map(podKey).join(', ');
-
-  const refusals = guards
-    .filter(({ flag }) => !flags.on(flag))
-    .map((guard) => `cannot delete ${guard.what} (use --${guard.flag} to ${guard.to}): ${list(guard.pods)}`);
-  if (refusals.length)
-    usageError(
-      `unable to drain node "${node}" due to error: ${refusals.length > 1 ? `[${refusals.join(', ')}]` : refusals[0]}`,
-    );
-  if (guards.length)
-    warn(`Warning: ${guards.map((guard) => `${guard.doing} ${guard.what}: ${list(guard.pods)}`).join('; ')}`);
-  return pods.filter((pod) => !isDaemon(pod));
+  const lifted = (guard: Guard): boolean => guard.flags.some((flag) => flags.on(flag));
+  // A pod is named once: for the first guard that holds it, or else for the last that was lifted.
+  const guardOf = (pod: PodRecord): Guard | undefined => {
+    if (hasEnded(pod)) return undefined;
+    const guards = DAEMONS.applies(pod) ? [DAEMONS] : GUARDS.filter(({ applies }) => applies(pod));
+    return guards.find((guard) => !lifted(guard)) ?? guards.at(-1);
+  };
+  const [refusals, warnings]: string[][] = [[], []];
+  for (const guard of [DAEMONS, ...GUARDS]) {
+    const names = pods
+      .filter((pod) => guardOf(pod) === guard)
+      .map(podKey)
+      .join(', ');
+    const [doing, remedy] = guard === DAEMONS ? ['ignoring', 'ignore'] : ['deleting', 'override'];
+    if (names && lifted(guard)) warnings.push(`${doing} ${guard.what}: ${names}`);
+    else if (names) refusals.push(`cannot delete ${guard.what} (use --${guard.flags[0]} to ${remedy}): ${names}`);
+  }
+  if (warnings.length && !refusals.length) warn(`Warning: ${warnings.join('; ')}`);
+  return { pods: pods.filter((pod) => guardOf(pod) !== DAEMONS), refusals };
 }
 
-/** Without a timeout kubectl would retry for ever; here it gives up once the cluster is at rest and nothing more can go. */
-function drainNode(shell: Shell, node: string, flags: Flags): void {
-  const { cluster, clock, print } = shell;
+/** As Go writes it: `10m0s`. */
+function goDuration(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}h` : ''}${hours || minutes ? `${minutes}m` : ''}${seconds % 60}s`;
+}
+
+/** Gives what went wrong. Where kubectl would retry for ever, it gives up once the cluster is at rest and nothing more can go. */
+function evictAll({ cluster, clock, print, warn }: Shell, pods: PodRecord[], flags: Flags): string[] {
   const timeout = flags.seconds('timeout') || Infinity;
   const deadline = cluster.now + timeout;
-  let waiting = podsToEvict(shell, node, flags);
-  let leaving: PodRecord[] = [];
+  const deleting = flags.on('disable-eviction');
   const refusals = new Map<number, string>();
-  for (const pod of waiting) print(`evicting pod ${podKey(pod)}`);
+  let [waiting, leaving, progressAt] = [pods, [] as PodRecord[], cluster.now];
+  if (!deleting) for (const pod of pods) print(`evicting pod ${podKey(pod)}`);
 
-  for (let atRest = false; ;) {
+  for (let atRest = false; waiting.length + leaving.length > 0;) {
     const before = waiting.length;
     waiting = waiting.filter((pod) => {
       const current = cluster.pods.get(pod.id);
-      const refusal =
-        current && (flags.on('disable-eviction') ? void deletePod(cluster, current) : evict(cluster, current));
+      const refusal = current && (deleting ? void deletePod(cluster, current) : evict(cluster, current));
       if (!refusal) leaving.push(pod);
-      else if (!refusals.has(pod.id) && refusal === BUDGET_VIOLATED) {
-        shell.warn(
-          `error when evicting pods/"${pod.name}" -n "${pod.template.namespace}" (will retry after 5s): ${refusal}`,
-        );
-      }
+      else if (!refusals.has(pod.id) && refusal === BUDGET_VIOLATED)
+        warn(`error when evicting pods/"${pod.name}" -n "${pod.template.namespace}" (will retry after 5s): ${refusal}`);
       if (refusal) refusals.set(pod.id, refusal);
       return !!refusal;
     });
-    const stuck = atRest && waiting.length === before;
-    atRest = clock.pause(Math.min(waiting.length ? RETRY_SECONDS : cluster.timing.termination, deadline - cluster.now));
-    for (const pod of leaving) if (!cluster.pods.get(pod.id)) print(`pod/${pod.name} evicted`);
+    if (waiting.length < before) progressAt = cluster.now;
+    else if (atRest || cluster.now - progressAt > PATIENCE_SECONDS) break;
+    const pause = waiting.length ? RETRY_SECONDS : Math.max(1, cluster.timing.termination);
+    atRest = clock.pause(Math.min(pause, deadline - cluster.now));
+    for (const { id, name } of leaving)
+      if (!cluster.pods.get(id)) print(`pod/${name} ${deleting ? 'deleted' : 'evicted'}`);
     leaving = leaving.filter(({ id }) => cluster.pods.get(id));
-    if (waiting.length + leaving.length === 0) return print(`node/${node} drained`);
-    if (stuck || cluster.now >= deadline) break;
+    if (cluster.now >= deadline) break;
   }
 
   const ending =
-    timeout === Infinity ? 'kubectl would keep trying for ever' : `global timeout reached: ${formatDuration(timeout)}`;
-  const causes = [
+    timeout === Infinity ? 'kubectl would keep trying for ever' : `global timeout reached: ${goDuration(timeout)}`;
+  return [
     ...waiting.map(
       ({ id, name, template }) =>
         `error when evicting pods/"${name}" -n "${template.namespace}": ${refusals.get(id) === BUDGET_VIOLATED ? ending : refusals.get(id)}`,
     ),
-    ...leaving.map(({ name }) => `error when waiting for pod "${name}" to terminate: ${ending}`),
+    ...leaving.map(
+      ({ name, template }) =>
+        `error when waiting for pod "${name}" in namespace "${template.namespace}" to terminate: ${ending}`,
+    ),
   ];
-  usageError(
-    `unable to drain node "${node}" due to error: ${causes.length > 1 ? `[${causes.join(', ')}]` : causes[0]}`,
-  );
+}
+
+function drainNodes(shell: Shell, nodes: string[], flags: Flags): void {
+  const [undrained, allCauses]: string[][] = [[], []];
+  for (const node of nodes) {
+    const { pods, refusals } = survey(shell, node, flags);
+    const causes = refusals.length ? refusals : evictAll(shell, pods, flags);
+    if (causes.length === 0) {
+      shell.print(`node/${node} drained`);
+      continue;
+    }
+    const cause = causes.length > 1 ? `[${causes.join(', ')}]` : causes[0];
+    shell.fail(`error: unable to drain node "${node}" due to error: ${cause}, continuing command...`);
+    undrained.push(` ${node}`);
+    allCauses.push(...causes);
+  }
+  if (undrained.length) shell.fail(['There are pending nodes to be drained:', ...undrained, ...allCauses].join('\n'));
 }
 
 export const drain: Verb = {
@@ -130,11 +154,17 @@ export const drain: Verb = {
     const { flags } = invocation;
     const selection = parseNodes(invocation);
     flags.seconds('timeout');
+    flags.integer('grace-period');
     parseSelector(flags.text('pod-selector') ?? '');
     return (shell) => {
       const targets = selection.resolve(shell);
       for (const target of targets) setCordon(shell, target, true);
-      for (const { object } of targets) attempting(shell, () => drainNode(shell, object.metadata.name, flags));
+      if (targets.length === 0) shell.warn(NOTHING_MATCHED);
+      drainNodes(
+        shell,
+        targets.map(({ object }) => object.metadata.name),
+        flags,
+      );
     };
   },
 };

@@ -11,10 +11,12 @@ import {
   run,
 } from './create';
 import { deleteVerb } from './delete';
+import { describe } from './describe';
 import { drain } from './drain';
+import { get } from './get';
 import { annotate, label } from './label';
 import { patch } from './patch';
-import { newProject, project } from './project';
+import { adminNewProject, newProject, project, setContext } from './project';
 import { rolloutHistory, rolloutPause, rolloutRestart, rolloutResume, rolloutStatusVerb, rolloutUndo } from './rollout';
 import { scale } from './scale';
 import { setEnv, setImage, setResources } from './set';
@@ -23,6 +25,8 @@ import { taint } from './taint';
 
 /** In the order of the help. */
 export const VERBS: readonly Verb[] = [
+  get,
+  describe,
   createDeployment,
   createJob,
   createNamespace,
@@ -52,6 +56,8 @@ export const VERBS: readonly Verb[] = [
   rolloutPause,
   rolloutResume,
   newProject,
+  adminNewProject,
   project,
+  setContext,
   sleep,
 ];

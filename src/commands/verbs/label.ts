@@ -1,3 +1,4 @@
+import { canonical } from '../../model/hash';
 import { labelKeyFault, labelOf, labelValueFault, type Labels } from '../../model/labels';
 import { KEPT_ANNOTATIONS } from '../../model/metadata';
 import { forEachTarget, save } from '../edit';
@@ -35,7 +36,7 @@ export const label: Verb = {
   example: 'kubectl label node worker-1 disk=ssd topology.kubernetes.io/zone-',
   flags: FLAGS,
   parse({ args, flags }) {
-    const { resources, changes } = splitChanges(args);
+    const { resources, changes } = splitChanges(args, 'label');
     const { set, removed } = parseChanges(changes, 'label');
     return forEachTarget(parseSelection(resources, flags), (target, shell) => {
       const { metadata } = target.object;
@@ -45,11 +46,12 @@ export const label: Verb = {
         usageError(`'${clash}' already has a value (${labels[clash]}), and --overwrite is false`);
       const missing = removed.filter((key) => labelOf(labels, key) === undefined);
       for (const key of missing) shell.print(`label "${key}" not found.`);
-      const adds = Object.keys(set).some((key) => labelOf(labels, key) !== set[key]);
-      const drops = missing.length < removed.length;
-      if (adds || drops)
-        save(shell, target, { ...target.object, metadata: { ...metadata, labels: changed(labels, set, removed) } });
-      shell.print(`${target.title} ${adds ? 'labeled' : drops ? 'unlabeled' : 'not labeled'}`);
+      const after = changed(labels, set, removed);
+      if (canonical(after) === canonical(labels)) return shell.print(`${target.title} not labeled`);
+      save(shell, target, { ...target.object, metadata: { ...metadata, labels: after } });
+      // kubectl goes by whether the object got shorter.
+      const shrank = canonical(after).length < canonical(labels).length && !flags.on('overwrite');
+      shell.print(`${target.title} ${shrank ? 'unlabeled' : 'labeled'}`);
     });
   },
 };
@@ -60,7 +62,7 @@ export const annotate: Verb = {
   example: 'oc annotate namespace shop openshift.io/node-selector=region=east',
   flags: FLAGS,
   parse({ args, flags }) {
-    const { resources, changes } = splitChanges(args);
+    const { resources, changes } = splitChanges(args, 'annotation');
     const { set, removed } = parseChanges(changes, 'annotation');
     const annotateEach = forEachTarget(parseSelection(resources, flags), (target, shell) => {
       const { metadata } = target.object;

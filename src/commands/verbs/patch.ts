@@ -1,12 +1,13 @@
-import { immutableJSONPatch, type JSONPatchDocument } from 'immutable-json-patch';
 import { load } from 'js-yaml';
 import { isMapping } from '../../manifests/entry';
+import { canonical } from '../../model/hash';
 import { forEachTarget, save } from '../edit';
 import { VALUE } from '../flags';
+import { parseJsonPatch } from '../jsonPatch';
 import { mergePatch } from '../merge';
 import { parseSelection } from '../targets';
-import { CommandError, usageError, type Verb } from '../verb';
-import { toPlainObject } from '../yaml';
+import { usageError, type Verb } from '../verb';
+import { PRUNED_NOTE, toPlainObject } from '../yaml';
 
 export function parseJsonOrYaml(text: string): unknown {
   try {
@@ -16,44 +17,19 @@ export function parseJsonOrYaml(text: string): unknown {
   }
 }
 
-function valueAt(document: unknown, path: string): unknown {
-  const keys = path
-    .split('/')
-    .slice(1)
-    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  return keys.reduce<unknown>(
-    (value, key) => (value && Object.hasOwn(value, key) ? Reflect.get(value as object, key) : undefined),
-    document,
-  );
+function parsePatch(type: string, changes: unknown): (document: object) => unknown {
+  if (type === 'json') return parseJsonPatch(changes);
+  if (!isMapping(changes)) usageError(`a ${type} patch is an object; a list of operations needs --type=json`);
+  return (document) => mergePatch(document, changes, type === 'strategic');
 }
 
-function jsonPatch(object: object, operations: JSONPatchDocument): unknown {
-  return operations.reduce<unknown>((document, operation) => {
-    const refuse = (cause: string): never => {
-      throw new CommandError(`The request is invalid: ${operation.op} ${operation.path}: ${cause}`);
-    };
-    // The library would let these pass.
-    const needed =
-      operation.op === 'add'
-        ? operation.path.replace(/\/[^/]*$/, '')
-        : 'from' in operation
-          ? operation.from
-          : operation.path;
-    if (valueAt(document, needed) === undefined)
-      refuse('there is no such path. Only fields that bear on scheduling are kept here');
-    try {
-      return immutableJSONPatch(document, [operation]);
-    } catch (error) {
-      return refuse((error as Error).message);
-    }
-  }, object);
-}
+const statusOf = (document: unknown): unknown => (isMapping(document) ? document.status : undefined);
 
 export const patch: Verb = {
   names: ['patch'],
   summary: 'Change fields by a strategic, merge or JSON patch',
   example: `kubectl patch deployment web -p '{"spec":{"replicas":5}}'`,
-  flags: { patch: { ...VALUE, short: 'p' }, type: VALUE },
+  flags: { patch: { ...VALUE, short: 'p' }, type: VALUE, subresource: VALUE },
   parse({ args, flags }) {
     const type = flags.text('type') ?? 'strategic';
     if (!['json', 'merge', 'strategic'].includes(type))
@@ -61,22 +37,22 @@ export const patch: Verb = {
     const changes = parseJsonOrYaml(
       flags.text('patch') || usageError('must specify --patch or --patch-file containing the contents of the patch'),
     );
-    const isOperation = (item: unknown): boolean =>
-      isMapping(item) && typeof item.op === 'string' && typeof item.path === 'string';
-    if (type === 'json' ? !Array.isArray(changes) || !changes.every(isOperation) : !isMapping(changes)) {
-      usageError(
-        type === 'json'
-          ? 'a JSON patch is a list of operations, each with "op" and "path"'
-          : `a ${type} patch is an object; a list of operations needs --type=json`,
-      );
-    }
-    return forEachTarget(parseSelection(args, flags), (target, shell) => {
-      const object = toPlainObject(target.object);
-      const changed =
-        type === 'json'
-          ? jsonPatch(object, changes as JSONPatchDocument)
-          : mergePatch(object, changes, type === 'strategic');
-      shell.print(`${target.title} patched${save(shell, target, changed) ? '' : ' (no change)'}`);
+    const apply = parsePatch(type, changes);
+    const selection = parseSelection(args, flags);
+    const subresource = flags.text('subresource');
+    if (subresource && (subresource !== 'status' || selection.wanted.some(({ kind }) => kind !== 'Node')))
+      usageError('the only subresource that can be patched here is the status of a node');
+
+    return forEachTarget(selection, (target, shell) => {
+      const before = toPlainObject(target.object);
+      const after = apply(before);
+      if (!isMapping(after)) usageError('the patch leaves no object');
+      if (!subresource && canonical(after.status) !== canonical(statusOf(before)))
+        shell.warn('# The status stays as it is without --subresource=status.');
+      const changed = subresource ? { ...before, status: after.status } : { ...after, status: statusOf(before) };
+      const saved = save(shell, target, changed);
+      shell.print(`${target.title} patched${saved ? '' : ' (no change)'}`);
+      if (!saved && !subresource && canonical(changed) !== canonical(before)) shell.warn(PRUNED_NOTE);
     });
   },
 };

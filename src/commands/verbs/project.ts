@@ -1,7 +1,7 @@
 import { objectNameFault } from '../../model/labels';
 import { PROJECT_NODE_SELECTOR_ANNOTATION } from '../../model/wellKnown';
 import { SWITCH, VALUE } from '../flags';
-import { usageError, type Verb } from '../verb';
+import { usageError, type Shell, type Verb } from '../verb';
 import { create } from './apply';
 
 function namespaceIn(args: (string | undefined)[]): string {
@@ -11,33 +11,64 @@ function namespaceIn(args: (string | undefined)[]): string {
   return fault ? usageError(fault) : name;
 }
 
+const DESCRIPTIVE_FLAGS = { description: VALUE, 'display-name': VALUE };
+
+function switchTo({ cluster, print }: Shell, name: string): void {
+  cluster.state.set('namespace', name);
+  print(`Now using project "${name}".`);
+}
+
 export const newProject: Verb = {
-  names: ['new-project', 'adm new-project'],
+  names: ['new-project'],
   summary: 'Create a namespace and work in it',
+  example: 'oc new-project shop',
+  flags: DESCRIPTIVE_FLAGS,
+  parse({ args }) {
+    const name = namespaceIn(args);
+    return (shell) => {
+      create(shell.cluster, { kind: 'Namespace', metadata: { name } });
+      switchTo(shell, name);
+    };
+  },
+};
+
+export const adminNewProject: Verb = {
+  names: ['adm new-project'],
+  summary: 'Create a namespace whose pods get a node selector',
   example: 'oc adm new-project shop --node-selector=region=east',
-  flags: { 'node-selector': VALUE, description: VALUE, 'display-name': VALUE },
+  flags: { ...DESCRIPTIVE_FLAGS, 'node-selector': VALUE },
   parse({ args, flags }) {
     const name = namespaceIn(args);
     const selector = flags.text('node-selector');
     const annotations = selector === undefined ? undefined : { [PROJECT_NODE_SELECTOR_ANNOTATION]: selector };
-    return (shell) => {
-      create(shell, { kind: 'Namespace', metadata: { name, annotations } });
-      shell.cluster.state.set('namespace', name);
-      shell.print(`Now using project "${name}".`);
+    return ({ cluster, print }) => {
+      create(cluster, { kind: 'Namespace', metadata: { name, annotations } });
+      print(`Created project ${name}`);
     };
   },
 };
 
 export const project: Verb = {
-  names: ['project', 'config set-context'],
+  names: ['project'],
+  summary: 'Work in another namespace, or show the present one',
+  example: 'oc project shop',
+  flags: {},
+  reads: ({ args }) => args.length === 0,
+  parse({ args }) {
+    if (args.length === 0) return ({ cluster, print }) => print(`Using project "${cluster.state.get('namespace')}".`);
+    const name = namespaceIn(args);
+    return (shell) => switchTo(shell, name);
+  },
+};
+
+export const setContext: Verb = {
+  names: ['config set-context'],
   summary: 'Work in another namespace',
-  example: 'oc project shop, or kubectl config set-context --current --namespace=shop',
+  example: 'kubectl config set-context --current --namespace=shop',
   flags: { current: SWITCH },
   parse({ args, flags }) {
-    const name = namespaceIn(flags.on('current') ? [flags.text('namespace')] : args);
-    return ({ cluster, print }) => {
-      cluster.state.set('namespace', name);
-      print(`Now using project "${name}".`);
-    };
+    if (args.length > 0 || !flags.on('current')) usageError('there is only one context here; use --current');
+    const name = namespaceIn([flags.text('namespace')]);
+    return (shell) => switchTo(shell, name);
   },
 };

@@ -1,21 +1,24 @@
 import type { Cluster } from '../../cluster/cluster';
 import { revisionNumber, revisionsOf, sourceTemplate, type Deployer } from '../../cluster/controllers/revisions';
-import { isRollable, rolloutStatus, workloadProblem, type Rollable } from '../../cluster/rollout';
+import { isRollable, workloadProblem, type Rollable } from '../../cluster/rollout';
 import type { Stored } from '../../cluster/state/objectStore';
 import { timestampOf } from '../../cluster/store';
 import type { PodTemplateSpec } from '../../model/pod';
 import { RESTARTED_AT_ANNOTATION } from '../../model/wellKnown';
+import { alignTabs } from '../descriptions/layout';
 import { forEachTarget, save } from '../edit';
 import { SELECTOR_FLAG, SWITCH, VALUE, type Flags, type FlagTable } from '../flags';
-import { formatTable } from '../table';
+import { qualifiedPlural } from '../resources';
+import { rolloutProgress } from '../rolloutProgress';
 import { parseSelection, type Target } from '../targets';
 import { usageError, type Shell, type Verb } from '../verb';
 
-interface Subject extends Target {
-  stored: Stored<Rollable>;
-}
+type Subject = Target & { stored: Stored<Rollable> };
 
 type Work = (subject: Subject, shell: Shell, flags: Flags) => void;
+
+/** As in `deployments.apps "web"`. */
+const quoted = ({ object }: Target): string => `${qualifiedPlural(object.kind)} "${object.metadata.name}"`;
 
 function rolloutVerb(names: string[], summary: string, work: Work, flags: FlagTable = {}, reads = false): Verb {
   return {
@@ -24,12 +27,16 @@ function rolloutVerb(names: string[], summary: string, work: Work, flags: FlagTa
     example: `kubectl rollout ${names[0]} deployment/web`,
     flags: { ...SELECTOR_FLAG, ...flags },
     reads,
-    parse: (invocation) =>
-      forEachTarget(parseSelection(invocation.args, invocation.flags, true), (target, shell) => {
+    parse({ args, flags: given }) {
+      if (args.length === 0) usageError('required resource not specified');
+      if ('to-revision' in flags) given.integer('to-revision');
+      if ('timeout' in flags) given.seconds('timeout');
+      return forEachTarget(parseSelection(args, given, { bareTypeMeansAll: true }), (target, shell) => {
         if (!isRollable(target.object))
-          usageError(`${target.title}: only Deployments, DeploymentConfigs, StatefulSets and DaemonSets roll out`);
-        work(target as Subject, shell, invocation.flags);
-      }),
+          usageError(`${quoted(target)}: only Deployments, DeploymentConfigs, StatefulSets and DaemonSets roll out`);
+        work(target as Subject, shell, given);
+      });
+    },
   };
 }
 
@@ -54,7 +61,7 @@ function historyOf(cluster: Cluster, stored: Stored<Rollable>): { revision: numb
 
 export const rolloutRestart = rolloutVerb(['restart', 'latest'], 'Replace every pod by a rollout', (subject, shell) => {
   const { object } = subject.stored;
-  if (isPaused(object)) usageError(`${subject.title}: can't restart paused deployment (run rollout resume first)`);
+  if (isPaused(object)) usageError(`${quoted(subject)} can't restart paused deployment (run rollout resume first)`);
   const { template } = object.spec;
   const annotations = { ...template.metadata?.annotations, [RESTARTED_AT_ANNOTATION]: timestampOf(shell.cluster.now) };
   saveSpec(shell, subject, { template: { ...template, metadata: { ...template.metadata, annotations } } });
@@ -91,8 +98,9 @@ export const rolloutUndo = rolloutVerb(
 function pausing(paused: boolean): Work {
   return (subject, shell) => {
     const { object } = subject.stored;
-    if (!object.kind.startsWith('Deployment')) usageError(`${subject.title}: pausing is not supported`);
-    if (isPaused(object) === paused) usageError(`${subject.title} is ${paused ? 'already' : 'not'} paused`);
+    if (!object.kind.startsWith('Deployment'))
+      usageError(`${quoted(subject)} ${paused ? 'pausing' : 'resuming'} is not supported`);
+    if (isPaused(object) === paused) usageError(`${quoted(subject)} is ${paused ? 'already' : 'not'} paused`);
     saveSpec(shell, subject, { paused: paused || undefined });
     shell.print(`${subject.title} ${paused ? 'paused' : 'resumed'}`);
   };
@@ -106,7 +114,7 @@ export const rolloutHistory = rolloutVerb(
   'List the revisions',
   ({ stored, title }, { cluster, print }) =>
     print(
-      `${title}\n${formatTable([['REVISION', 'CHANGE-CAUSE'], ...historyOf(cluster, stored).map(({ revision }) => [String(revision), '<none>'])])}`,
+      `${title}\n${alignTabs(['REVISION\tCHANGE-CAUSE', ...historyOf(cluster, stored).map(({ revision }) => `${revision}\t<none>`)])}`,
     ),
   {},
   true,
@@ -115,23 +123,14 @@ export const rolloutHistory = rolloutVerb(
 export const rolloutStatusVerb = rolloutVerb(
   ['status'],
   'Say whether a rollout has finished',
-  ({ stored }, { cluster, print, warn }) => {
-    const { kind, metadata } = stored.object;
-    const noun = {
-      Deployment: 'deployment',
-      DeploymentConfig: 'deployment config',
-      StatefulSet: 'statefulset',
-      DaemonSet: 'daemon set',
-    }[kind];
-    const subject = `${noun} "${metadata.name}"`;
-    const { desired, total, updated, available } = rolloutStatus(cluster, stored);
-    const wait =
-      (updated < desired && `${updated} out of ${desired} new replicas have been updated`) ||
-      (total > updated && `${total - updated} old replicas are pending termination`) ||
-      (available < updated && `${available} of ${updated} updated replicas are available`);
-    if (!wait) return print(`${subject} successfully rolled out`);
-    print(`Waiting for ${subject} rollout to finish: ${wait}...`);
-    warn(workloadProblem(cluster, stored) ?? 'It will not finish until its Pending pods find a node.');
+  ({ stored }, { cluster, print }, flags) => {
+    const { done, message } = rolloutProgress(cluster, stored);
+    print(message);
+    if (done || flags.off('watch')) return;
+    const cause = workloadProblem(cluster, stored) ?? 'Some of its pods are not running.';
+    usageError(
+      `${flags.seconds('timeout') ? 'timed out waiting for the condition' : 'kubectl would keep waiting'}\n# ${cause}`,
+    );
   },
   { watch: { ...SWITCH, short: 'w' }, timeout: VALUE },
   true,

@@ -13,14 +13,18 @@ export const scale: Verb = {
     const replicas = flags.integer('replicas') ?? usageError('required flag(s) "replicas" not set');
     if (replicas < 0) usageError('The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0');
     const expected = flags.integer('current-replicas') ?? -1;
-    return forEachTarget(parseSelection(args, flags), (target, shell) => {
-      const { object } = target;
-      if (!isScalable(object))
-        throw new CommandError('Error from server (NotFound): the server could not find the requested resource');
-      if (expected >= 0 && expected !== replicasOf(object))
-        usageError(`Expected replicas to be ${expected}, was ${replicasOf(object)}`);
-      save(shell, target, { ...object, spec: { ...object.spec, replicas } });
-      shell.print(`${target.title} scaled`);
-    });
+    return forEachTarget(
+      parseSelection(args, flags),
+      (target, shell) => {
+        const { object } = target;
+        if (!isScalable(object))
+          throw new CommandError('Error from server (NotFound): the server could not find the requested resource');
+        if (expected >= 0 && expected !== replicasOf(object))
+          usageError(`Expected replicas to be ${expected}, was ${replicasOf(object)}`);
+        save(shell, target, { ...object, spec: { ...object.spec, replicas } });
+        shell.print(`${target.title} scaled`);
+      },
+      () => usageError('no objects passed to scale'),
+    );
   },
 };

@@ -16,7 +16,7 @@ function podSpecOf({ object, title }: Target): PodSpec {
 
 /** `pattern` is a container's name, in which `*` stands for anything. */
 function editContainers(spec: PodSpec, pattern: string, edit: (container: Container) => object): PodSpec {
-  const expression = new RegExp(`^${pattern.replace(/[^\w*-]/g, '\\$&').replaceAll('*', '.*')}$`);
+  const expression = new RegExp(`^${pattern.replace(/[^\w*-]/g, '\\$&').replace(/\*+/g, '.*')}$`);
   if (![...spec.containers, ...(spec.initContainers ?? [])].some(({ name }) => expression.test(name))) {
     usageError(`unable to find container named "${pattern}"`);
   }
@@ -39,7 +39,7 @@ export const setImage: Verb = {
   example: 'kubectl set image deployment/web nginx=nginx:1.27',
   flags: FLAGS,
   parse({ args, flags }) {
-    const { resources, changes } = splitChanges(args);
+    const { resources, changes } = splitChanges(args, 'image');
     if (changes.length === 0) usageError('at least one image update is required');
     const images = Object.entries(parsePairs(changes.join(','), 'image'));
     return forEachTarget(parseSelection(resources, flags), (target, shell) => {
@@ -81,7 +81,7 @@ export const setEnv: Verb = {
   example: 'kubectl set env deployment/web MODE=fast',
   flags: { ...FLAGS, containers: { ...VALUE, short: 'c' } },
   parse({ args, flags }) {
-    const { resources, changes } = splitChanges(args);
+    const { resources, changes } = splitChanges(args, 'environment');
     if (changes.length === 0) usageError('at least one environment variable must be provided');
     // Pruning drops these, and leaves a marker that differs with them.
     const env = changes.map((name) => ({ name }));

@@ -1,6 +1,8 @@
 import { parseDuration } from '../../model/duration';
 import { usageError, type Verb } from '../verb';
 
+const LONGEST_SECONDS = 365 * 24 * 3600;
+
 export const sleep: Verb = {
   names: ['sleep'],
   summary: 'Let time pass, so that tolerations run out and Jobs finish',
@@ -9,6 +11,7 @@ export const sleep: Verb = {
   parse({ args }) {
     const seconds = args.length === 1 ? parseDuration(/\d$/.test(args[0]) ? `${args[0]}s` : args[0]) : undefined;
     if (seconds === undefined) usageError('sleep takes one duration, such as 30 or 5m');
+    if (seconds > LONGEST_SECONDS) usageError('sleep takes at most a year, 8760h');
     return ({ clock }) => clock.wait(seconds);
   },
 };

@@ -25,7 +25,7 @@ export const taint: Verb = {
   example: 'kubectl taint nodes worker-1 dedicated=gpu:NoSchedule',
   flags: { ...SELECTOR_FLAG, all: SWITCH, overwrite: SWITCH },
   parse({ args, flags }) {
-    const { resources, changes } = splitChanges(args);
+    const { resources, changes } = splitChanges(args, 'taint');
     if (changes.length === 0) usageError('at least one taint update is required');
     const removed = changes.filter((change) => change.endsWith('-')).map((change) => parseTaint(change.slice(0, -1)));
     const added = changes

@@ -1,0 +1,90 @@
+import { parseFlags, SWITCH, VALUE } from './flags';
+import { usageError } from './verb';
+
+const FLAGS = {
+  'invert-match': { ...SWITCH, short: 'v' },
+  'ignore-case': { ...SWITCH, short: 'i' },
+  count: { ...SWITCH, short: 'c' },
+  'word-regexp': { ...SWITCH, short: 'w' },
+  'extended-regexp': { ...SWITCH, short: 'E' },
+  'fixed-strings': { ...SWITCH, short: 'F' },
+  regexp: { ...VALUE, short: 'e' },
+  'after-context': { ...VALUE, short: 'A' },
+  'before-context': { ...VALUE, short: 'B' },
+  context: { ...VALUE, short: 'C' },
+};
+
+const CLASSES = new Map(
+  Object.entries({
+    space: '\\s',
+    blank: ' \\t',
+    digit: '\\d',
+    alpha: 'a-zA-Z',
+    alnum: 'a-zA-Z\\d',
+    lower: 'a-z',
+    upper: 'A-Z',
+  }),
+);
+const MOST_REPEATS = 4;
+
+/** In a basic expression these characters are plain, and mean something only after a backslash. */
+const fromBasic = (pattern: string): string =>
+  pattern.replace(/\\.|[|(){}+?]/g, (sign) => (sign.length === 1 ? `\\${sign}` : sign.replace(/\\([|(){}+?])/, '$1')));
+
+const fromPosix = (pattern: string): string =>
+  pattern
+    .replace(/\\[<>]/g, '\\b')
+    .replace(
+      /\[:(\w+):\]/g,
+      (whole, name: string) => CLASSES.get(name) ?? usageError(`grep: ${whole} is not supported`),
+    );
+
+/** JavaScript backtracks where grep does not, and could take for ever over these. */
+function refuseCostly(source: string): string {
+  const signs = source.replace(/\\.|\[[^\]]*\]/g, 'x');
+  const branches = signs.includes('(') ? [signs] : signs.split('|');
+  if (/\)[*+{]/.test(signs) || branches.some((branch) => branch.split(/[*+?{(]/).length - 1 > MOST_REPEATS))
+    usageError(`grep: a pattern here may repeat no group, and have at most ${MOST_REPEATS} groups and repeats`);
+  return source;
+}
+
+function compile(source: string, ignoreCase: boolean): RegExp {
+  try {
+    return new RegExp(source, ignoreCase ? 'i' : '');
+  } catch {
+    return usageError(`grep: ${source} is not a valid expression`);
+  }
+}
+
+export function grep(words: string[]): (lines: string[]) => string[] {
+  const { args, trailing, flags } = parseFlags(words, FLAGS, 'grep');
+  const plain = [...args, ...trailing];
+  const patterns = [...flags.all('regexp'), ...plain];
+  if (plain.length !== (flags.all('regexp').length ? 0 : 1)) usageError('grep takes one pattern, and no file');
+  const translate = (pattern: string): string =>
+    flags.on('fixed-strings')
+      ? pattern.replace(/[^\w\s]/g, '\\$&')
+      : refuseCostly(fromPosix(flags.on('extended-regexp') ? pattern : fromBasic(pattern)));
+  const source = patterns.map(translate).join('|');
+  const expression = compile(
+    flags.on('word-regexp') ? `(?<!\\w)(?:${source})(?!\\w)` : source,
+    flags.on('ignore-case'),
+  );
+  const [before, after] = ['before-context', 'after-context'].map(
+    (flag) => flags.integer(flag) ?? flags.integer('context') ?? 0,
+  );
+  if (before < 0 || after < 0) usageError('grep: invalid context length argument');
+
+  return (lines) => {
+    const hits = [...lines.keys()].filter((at) => expression.test(lines[at]) !== flags.on('invert-match'));
+    if (flags.on('count')) return [String(hits.length)];
+    const shown: string[] = [];
+    let next = 0;
+    for (const hit of hits) {
+      if (before + after > 0 && next > 0 && hit - before > next) shown.push('--');
+      for (next = Math.max(next, hit - before); next <= hit + after && next < lines.length; next++)
+        shown.push(lines[next]);
+    }
+    return shown;
+  };
+}

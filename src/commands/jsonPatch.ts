@@ -1,0 +1,74 @@
+import { immutableJSONPatch, type JSONPatchOperation } from 'immutable-json-patch';
+import { isMapping } from '../manifests/entry';
+import { mergePatch } from './merge';
+import { CommandError, usageError } from './verb';
+import { PRUNED_NOTE } from './yaml';
+
+const ROLLING_UPDATE = { type: 'RollingUpdate', rollingUpdate: { maxSurge: '25%', maxUnavailable: '25%' } };
+
+/** What the API server would have filled in, and patches therefore count on. */
+const DEFAULTS: [kinds: RegExp, path: RegExp, value: unknown][] = [
+  [/^Deployment$/, /^\/spec\/strategy(?=\/|$)/, ROLLING_UPDATE],
+  [/^(Deployment|Replica|Stateful)/, /^\/spec\/replicas$/, 1],
+  [/^(Node|Scheduler)$/, /^\/spec(?=\/)/, {}],
+  [/./, /^\/spec\/.*ontainers\/\d+\/resources(?=\/|$)/, {}],
+  [/./, /^\/metadata\/annotations(?=\/)/, {}],
+];
+
+const parentOf = (path: string): string => path.replace(/\/[^/]*$/, '');
+
+function valueAt(document: unknown, path: string): unknown {
+  const keys = path
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return keys.reduce<unknown>(
+    (value, key) =>
+      value && typeof value === 'object' && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined,
+    document,
+  );
+}
+
+/** Only where the patch looks, since a default in a pod template would start a rollout. */
+function withDefaults(document: unknown, { path: patched }: JSONPatchOperation): unknown {
+  const kind = String(valueAt(document, '/kind'));
+  for (const [kinds, paths, fallback] of DEFAULTS) {
+    const path = kinds.test(kind) && paths.exec(patched)?.[0];
+    if (!path || valueAt(document, parentOf(path)) === undefined) continue;
+    const own = valueAt(document, path);
+    if (valueAt(own, '/type') === 'Recreate') continue;
+    const value = own === undefined ? fallback : mergePatch(fallback, own, false);
+    return immutableJSONPatch(document, [{ op: 'add', path, value }]);
+  }
+  return document;
+}
+
+function perform(document: unknown, operation: JSONPatchOperation): unknown {
+  const { op, path } = operation;
+  const refuse = (cause: string): never => {
+    throw new CommandError(`The request is invalid: ${op} ${path}: ${cause}`);
+  };
+  // The library would let these pass.
+  const needed =
+    op === 'add' ? [parentOf(path)] : op === 'move' || op === 'copy' ? [operation.from, parentOf(path)] : [path];
+  if (path.endsWith('/__proto__') || needed.some((one) => valueAt(document, one) === undefined))
+    refuse(`there is no such path\n${PRUNED_NOTE}`);
+  try {
+    return immutableJSONPatch(document, [operation]);
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+function isOperation(item: unknown): item is JSONPatchOperation {
+  const isPointer = (value: unknown): boolean => typeof value === 'string' && /^(\/|$)/.test(value);
+  if (!isMapping(item) || !isPointer(item.path)) return false;
+  if (item.op === 'move' || item.op === 'copy') return isPointer(item.from);
+  return item.op === 'remove' || (['add', 'replace', 'test'].includes(item.op as string) && 'value' in item);
+}
+
+export function parseJsonPatch(operations: unknown): (document: object) => unknown {
+  if (!Array.isArray(operations) || !operations.every(isOperation))
+    usageError('a JSON patch is a list of operations, such as [{"op":"replace","path":"/spec/replicas","value":2}]');
+  return (document) => operations.reduce(perform, operations.reduce<unknown>(withDefaults, document));
+}

@@ -1,0 +1,39 @@
+import type { Cluster } from '../cluster/cluster';
+import { timestampOf } from '../cluster/store';
+import type { Labels } from '../model/labels';
+import { isScalable, replicasOf } from '../model/workloads';
+import { rowOf } from './printers';
+import type { Row } from './printers/row';
+import type { Target } from './targets';
+import { toPlainObject } from './yaml';
+
+/** An object or an event, ready for any output format. Each format works out only what it shows. */
+export interface Listed {
+  kind: string;
+  /** As in `deployment.apps/web`. */
+  title: string;
+  namespace?: string;
+  labels?: Labels;
+  document(): object;
+  /** Absent for what is not in the cluster. */
+  row?(): Row;
+}
+
+export function toListed(cluster: Cluster, target: Target): Listed {
+  const { object, title, createdAt } = target;
+  const { kind, metadata } = object;
+  const document = (): object =>
+    toPlainObject({
+      ...object,
+      metadata: { ...metadata, creationTimestamp: timestampOf(createdAt) },
+      ...(isScalable(object) && { spec: { ...object.spec, replicas: replicasOf(object) } }),
+    } as typeof object);
+  return {
+    kind,
+    title,
+    namespace: metadata.namespace,
+    labels: metadata.labels,
+    document,
+    row: () => rowOf(cluster, target),
+  };
+}

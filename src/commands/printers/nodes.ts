@@ -1,0 +1,28 @@
+import { isReady, type Node } from '../../model/node';
+import { NONE, UNKNOWN, type Printers } from './row';
+
+export function rolesOf({ metadata: { labels = {} } }: Node): string {
+  const roles = Object.entries(labels).map(([key, value]) =>
+    key === 'kubernetes.io/role' ? value : /^node-role\.kubernetes\.io\/(.*)/.exec(key)?.[1],
+  );
+  return [...new Set(roles.filter(Boolean))].sort().join(',') || NONE;
+}
+
+export const NODE_PRINTERS: Printers<'Node' | 'CSINode'> = {
+  Node: ({ object: node }, AGE) => ({
+    cells: {
+      STATUS: `${isReady(node) ? 'Ready' : 'NotReady'}${node.spec?.unschedulable ? ',SchedulingDisabled' : ''}`,
+      ROLES: rolesOf(node),
+      AGE,
+      VERSION: node.status?.nodeInfo?.kubeletVersion ?? UNKNOWN,
+    },
+    wide: {
+      'INTERNAL-IP': NONE,
+      'EXTERNAL-IP': NONE,
+      'OS-IMAGE': UNKNOWN,
+      'KERNEL-VERSION': UNKNOWN,
+      'CONTAINER-RUNTIME': UNKNOWN,
+    },
+  }),
+  CSINode: ({ object }, AGE) => ({ cells: { DRIVERS: object.spec?.drivers?.length ?? 0, AGE } }),
+};

@@ -1,0 +1,42 @@
+import type { Cluster } from '../cluster/cluster';
+import { rolloutStatus, type Rollable, type RolloutStatus } from '../cluster/rollout';
+import type { Stored } from '../cluster/state/objectStore';
+import type { StatefulSet } from '../model/workloads';
+import { usageError } from './verb';
+
+interface Progress {
+  done: boolean;
+  message: string;
+}
+
+const NOUNS = { Deployment: 'deployment', DeploymentConfig: 'deployment config', DaemonSet: 'daemon set' };
+
+function statefulProgress({ spec }: StatefulSet, { desired, updated, available }: RolloutStatus): Progress {
+  const wanted = desired - (spec.updateStrategy?.rollingUpdate?.partition ?? 0);
+  const wait =
+    (available < desired && `${desired - available} pods to be ready`) ||
+    (updated < wanted && `partitioned roll out to finish: ${updated} out of ${wanted} new pods have been updated`);
+  const done = `partitioned roll out complete: ${updated} new pods have been updated`;
+  return { done: !wait, message: `${wait ? `Waiting for ${wait}` : done}...` };
+}
+
+/** What `kubectl rollout status` says at this moment. */
+export function rolloutProgress(cluster: Cluster, stored: Stored<Rollable>): Progress {
+  const { object } = stored;
+  if ('updateStrategy' in object.spec && object.spec.updateStrategy?.type === 'OnDelete')
+    usageError('rollout status is only available for RollingUpdate strategy type');
+  const status = rolloutStatus(cluster, stored);
+  if (object.kind === 'StatefulSet') return statefulProgress(object, status);
+
+  const { desired, total, updated, available } = status;
+  const subject = `${NOUNS[object.kind]} "${object.metadata.name}"`;
+  const units = object.kind === 'DaemonSet' ? 'pods' : 'replicas';
+  const wait =
+    (updated < desired && `${updated} out of ${desired} new ${units} have been updated`) ||
+    (total > updated && `${total - updated} old ${units} are pending termination`) ||
+    (available < updated && `${available} of ${updated} updated ${units} are available`);
+  return {
+    done: !wait,
+    message: wait ? `Waiting for ${subject} rollout to finish: ${wait}...` : `${subject} successfully rolled out`,
+  };
+}
