@@ -120,8 +120,10 @@ export function execute(cluster: Cluster, clock: Clock, { commands }: Compiled):
     if (conditional && failed) continue;
     // Changes on one line land together, but whoever looks afterwards sees what came of them.
     if (unsettled && (reads || waited)) clock.settle();
-    [unsettled, waited] = [!reads, waits];
+    const { head } = cluster.journal;
     const transcript = perform(cluster, clock, action, pipes);
+    unsettled = cluster.journal.head > head || (unsettled && !reads);
+    waited = waits;
     failed = transcript.error !== null || (pipes.length > 0 && transcript.output === '');
     transcripts.push(transcript);
   }

@@ -51,6 +51,7 @@ function perform(document: unknown, operation: JSONPatchOperation): unknown {
   // The library would let these pass.
   const needed =
     op === 'add' ? [parentOf(path)] : op === 'move' || op === 'copy' ? [operation.from, parentOf(path)] : [path];
+  if (op === 'remove' && path === '') refuse('that leaves no object');
   if (path.endsWith('/__proto__') || needed.some((one) => valueAt(document, one) === undefined))
     refuse(`there is no such path\n${PRUNED_NOTE}`);
   try {

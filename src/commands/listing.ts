@@ -4,7 +4,7 @@ import type { Labels } from '../model/labels';
 import { isScalable, replicasOf } from '../model/workloads';
 import { rowOf } from './printers';
 import type { Row } from './printers/row';
-import type { Target } from './targets';
+import { servedLabels, type Target } from './targets';
 import { toPlainObject } from './yaml';
 
 /** An object or an event, ready for any output format. Each format works out only what it shows. */
@@ -25,14 +25,14 @@ export function toListed(cluster: Cluster, target: Target): Listed {
   const document = (): object =>
     toPlainObject({
       ...object,
-      metadata: { ...metadata, creationTimestamp: timestampOf(createdAt) },
+      metadata: { ...metadata, labels: servedLabels(object), creationTimestamp: timestampOf(createdAt) },
       ...(isScalable(object) && { spec: { ...object.spec, replicas: replicasOf(object) } }),
     } as typeof object);
   return {
     kind,
     title,
     namespace: metadata.namespace,
-    labels: metadata.labels,
+    labels: servedLabels(object),
     document,
     row: () => rowOf(cluster, target),
   };

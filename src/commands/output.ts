@@ -53,7 +53,9 @@ function tables(flags: Flags): Output {
 
 function documentOf(items: Listed[], single: boolean): object {
   const documents = items.map((item) => item.document());
-  return single ? documents[0] : { apiVersion: 'v1', items: documents, kind: 'List' };
+  return single
+    ? documents[0]
+    : { apiVersion: 'v1', items: documents, kind: 'List', metadata: { resourceVersion: '' } };
 }
 
 function serializing(write: (document: object) => string): Output {
@@ -109,7 +111,7 @@ export function parseOutput(flags: Flags): Output {
   const [, format, argument = ''] = /^([^=]*)(?:=(.*))?$/s.exec(flags.text('output') ?? '') ?? [];
   if (flags.on('show-labels')) usageError(`--show-labels option cannot be used with ${format} printer`);
   if (format === 'name') return ({ print }, items) => items.forEach(({ title }) => print(title));
-  if (format === 'yaml') return serializing((document) => toYaml(JSON.parse(canonical(document))));
+  if (format === 'yaml') return serializing((document) => toYaml(JSON.parse(canonical(document)), 'double'));
   if (format === 'json') return serializing((document) => JSON.stringify(JSON.parse(canonical(document)), null, 4));
   if (format === 'custom-columns') return customColumns(argument, flags);
   if (format === 'jsonpath') return jsonPath(argument);

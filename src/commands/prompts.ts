@@ -5,7 +5,7 @@ const BARE_COMMAND = new RegExp(String.raw`^\s*(?:${CALL}|sleep |cat *<<)`);
 
 // "$ ", "% ", "[root@host ~]# ", "user@host:~$ ", "sh-4.4# ", "PS C:\> " and "➜  dir " are prompts whatever follows.
 const PLAIN_PROMPT =
-  /^\s*(?:\([\w.-]+\) )?(?:(?:\[[^\]]*\]\s?|[\w.-]+@[\w.-]+(?:[: ]\S*)? ?|(?:ba|z)?sh-[\d.]+|~\S* ?)[$#%]|[$%❯]|PS [^>]*>|➜ +\S+(?: git:\S+)?(?: ✗)?) +(?=\S)/;
+  /^\s*(?:\([\w.-]+\) )?(?:(?:\[[^\]]*\]\s?|[\w.-]+@[\w.-]+(?:[: ]\S*)? ?|(?:ba|z)?sh-[\d.]+|~\S* ?)[$#%]|[$%❯]|PS [^>]*>|➜ +\S+(?: git:\S+)?(?: ✗)?) +(?!\s|$|✗|git:)/;
 /** Anything else that ends like a prompt is one if kubectl comes next. */
 const OTHER_PROMPT = new RegExp(String.raw`^\s*(?:[^\s#].{0,100}?)??(?:[$%>❯λ»]|(?<=\S)#) *(?=${CALL})`);
 const ROOT_PROMPT = new RegExp(String.raw`^\s*# *(?=${CALL})`);

@@ -60,9 +60,15 @@ function refuseShellFeatures(text: string): void {
   if (operator) usageError(`there is no shell here for "${operator}"; pipes, "&&", ";" and heredocs work`);
 }
 
+/** Inside double quotes a shell also takes these escapes, which the splitter does not know. */
+const withoutShellEscapes = (quoted: string): string =>
+  quoted[0] === '"'
+    ? quoted.replace(/\\./gs, (pair) => (pair[1] === '\n' ? '' : pair.replace(/\\([$`])/, '$1')))
+    : quoted;
+
 function wordsOf(stage: string): string[] {
   try {
-    const words = split(stage);
+    const words = split(stage.replace(new RegExp(QUOTED, 'gs'), withoutShellEscapes));
     return words[0] === 'sudo' ? words.slice(1) : words;
   } catch {
     return usageError(`the quotes or backslashes in ${stage.trim()} do not pair up`);

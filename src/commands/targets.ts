@@ -2,6 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import { toManifest } from '../cluster/podManifest';
 import type { Stored } from '../cluster/state/objectStore';
 import type { PodRecord } from '../cluster/state/podRecord';
+import type { Labels } from '../model/labels';
 import { namespaceOf } from '../model/metadata';
 import { KINDS, objectKey, type ApiKind, type ApiObject } from '../model/objects';
 import { meetsAll } from '../model/selectors';
@@ -89,6 +90,11 @@ export function listTargets(cluster: Cluster, kind: ApiKind, namespace: string |
   return targets.sort((a, b) => compareText(keyOf(a), keyOf(b)));
 }
 
+/** The API server labels every namespace with its name. */
+export function servedLabels({ kind, metadata: { name, labels } }: ApiObject): Labels | undefined {
+  return kind === 'Namespace' ? { ...labels, 'kubernetes.io/metadata.name': name } : labels;
+}
+
 export function nothingFound(cluster: Cluster, flags: Flags, namespaced: boolean): string {
   const where = namespaced && !flags.on('all-namespaces') ? ` in ${namespaceFor(cluster, flags)} namespace.` : '';
   return `No resources found${where}`;
@@ -129,7 +135,7 @@ export function parseSelection(args: string[], flags: Flags, { bareTypeMeansAll,
   const wanted = parseWanted(args);
   // An empty selector, as from an unset variable, must not select everything.
   const selects = ['selector', 'field-selector'].some((flag) => /[^\s,]/.test(flags.text(flag) ?? ''));
-  if (selects && flags.on('all')) usageError('cannot set --all and --selector at the same time');
+  if (selects && flags.on('all')) usageError("setting 'all' parameter but found a non empty selector.");
   const requirements = parseSelector(flags.text('selector') ?? '');
   const fieldTests = wanted.map(({ kind }) =>
     parseFieldSelector(flags.text('field-selector') ?? '', selectableFields(kind)),
@@ -148,7 +154,7 @@ export function parseSelection(args: string[], flags: Flags, { bareTypeMeansAll,
       if (name === null) {
         const targets = listTargets(cluster, kind, everywhere ? undefined : namespace);
         return targets.filter(
-          ({ object }) => meetsAll(requirements, object.metadata.labels) && fieldTests[index](object),
+          ({ object }) => meetsAll(requirements, servedLabels(object)) && fieldTests[index](object),
         );
       }
       const target = findTarget(cluster, kind, namespace, name);

@@ -9,8 +9,8 @@ export function toPlainObject(object: Manifest): object {
   return JSON.parse(JSON.stringify({ apiVersion, kind, ...rest })) as object;
 }
 
-export function toYaml(value: unknown): string {
-  return dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true }).trimEnd();
+export function toYaml(value: unknown, quoteStyle: 'single' | 'double' = 'single'): string {
+  return dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true, quoteStyle }).trimEnd();
 }
 
 export function withManifests(command: string, objects: Manifest[]): string {
