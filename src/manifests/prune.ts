@@ -44,6 +44,16 @@ function compile(schema: z.core.$ZodType): Pruner {
   if (schema instanceof z.ZodArray) return listPruner(prunerOf(schema.def.element));
   if (schema instanceof z.ZodRecord) return recordPruner(schema === quantities);
   if (schema instanceof z.ZodEnum && !schema.options.includes('')) return emptyAsAbsent;
+  if (schema instanceof z.ZodDiscriminatedUnion) {
+    const { options, discriminator } = schema.def;
+    return (value, walk) => {
+      const tag = isMapping(value) ? value[discriminator] : undefined;
+      const option = options.find(
+        (one) => one instanceof z.ZodObject && one.shape[discriminator].safeParse(tag).success,
+      );
+      return option ? prunerOf(option)(value, walk) : value;
+    };
+  }
   if (schema instanceof z.ZodUnion) {
     const object = schema.def.options.find((option) => option instanceof z.ZodObject);
     return object ? prunerOf(object) : keep;

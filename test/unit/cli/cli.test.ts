@@ -1,0 +1,95 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { deployment, node, pod, threeZones } from '../builders';
+
+const BIN = join(import.meta.dirname, '../../../dist/cli/schedlab.js');
+const folder = mkdtempSync(join(tmpdir(), 'schedlab-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function file(name, content) {
+  writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
+  return name;
+}
+const schedlab = (args, input) => spawnSync(process.execPath, [BIN, ...args], { cwd: folder, input, encoding: 'utf8' });
+const json = (...args) => JSON.parse(schedlab([...args, '-o', 'json']).stdout);
+
+const story = file('story.json', {
+  version: 1,
+  objects: [...threeZones(), deployment('web', 4), pod('large', { cpu: '9' })],
+  steps: ['kubectl cordon nowhere'],
+});
+
+test('run gives nodes and pods, and exits 0 despite Pending pods and failed steps', () => {
+  const { nodes, pods, steps } = json('run', story);
+  expect(nodes.map(({ pods: count }) => count).sort()).toEqual([1, 1, 2]);
+  expect(pods.find(({ name }) => name === 'large')).toMatchObject({
+    namespace: 'default',
+    labels: { app: 'large' },
+    node: null,
+    message: expect.stringContaining('3 Insufficient cpu'),
+  });
+  expect(steps[0].error).toContain('"nowhere" not found');
+  expect(schedlab(['run', story])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/4 pods placed on 3 nodes, 1 Pending[^]*Step 1 failed/),
+  });
+  expect(json('run', story, '--summary')).not.toHaveProperty('pods');
+});
+
+test('a link runs as its file does, with the seed and release that it was made with', () => {
+  const link = schedlab(['link', story, '--seed', '7', '--release', '1.30']).stdout.trim();
+  expect(json('run', `https://example.com/${link}`)).toEqual(json('run', story, '--seed', '7', '--release', '1.30'));
+});
+
+test('standard input is read', () => {
+  expect(schedlab(['run', '-'], JSON.stringify(node('piped'))).stdout).toContain('piped');
+});
+
+test('audit judges by creation time, leaves out later nodes, and judges Pending pods against the whole dump', () => {
+  const at = (object, day) => ({
+    ...object,
+    metadata: { ...object.metadata, creationTimestamp: `2024-01-0${day}T00:00:00Z` },
+  });
+  const items = [
+    at(pod('second', { cpu: '3', nodeName: 'late' }), 5),
+    at(pod('waiting', { cpu: '2' }), 2),
+    at(pod('first', { cpu: '3', nodeName: 'early' }), 3),
+    at(node('early'), 1),
+    at(node('late'), 4),
+  ];
+  const { decisions } = json('audit', file('dump.json', { apiVersion: 'v1', kind: 'List', items }));
+  expect(decisions.map(({ pod: key, feasible, message }) => [key, feasible, message?.slice(0, 45) ?? null])).toEqual([
+    ['default/waiting', [], '0/2 nodes are available: 2 Insufficient cpu. '],
+    ['default/first', ['early'], null],
+    ['default/second', ['late'], null],
+  ]);
+});
+
+test.each([
+  [['run', 'absent.yaml'], 'absent.yaml: there is no such file'],
+  [
+    [
+      'run',
+      file('bad.yaml', 'apiVersion: v1\nkind: Node\nmetadata:\n  name: a\nstatus:\n  allocatable:\n    cpu: lots\n'),
+    ],
+    'bad.yaml:7:',
+  ],
+  [['run', story, '--release', 'newest'], '"newest" is not a release'],
+  [['run', story, '--seed', 'x'], 'whole number'],
+  [['run', '#v1=abcd'], 'cut short or damaged'],
+  [
+    [
+      'run',
+      file('old.json', { apiVersion: 'kubescheduler.config.k8s.io/v1beta1', kind: 'KubeSchedulerConfiguration' }),
+      '--release',
+      '1.34',
+    ],
+    'does not read KubeSchedulerConfiguration v1beta1',
+  ],
+  [['simulate'], 'is not a command'],
+])('%j exits 2', (args, cause) => {
+  expect(schedlab(args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+});
