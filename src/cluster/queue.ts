@@ -86,7 +86,7 @@ function fail(
   const { pods, cache, release } = cluster;
   const checkedAt = decision.offset;
   if (!preemption && !pod.nominatedNode && !isRequeued(cluster, pod)) {
-    pods.update(pod, { checkedAt, outdated: message !== pod.failure?.message });
+    pods.update(pod, { checkedAt, outdated: message !== pod.failure?.message && decision.step !== pod.decision?.step });
     return;
   }
   const node = preemption && cache.nodes.nameAt(preemption.slot);

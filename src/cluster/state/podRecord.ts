@@ -43,7 +43,7 @@ export interface PodRecord extends SchedulerPod {
   failure: { message: string; summary: string; plugins: string[]; template: Template; waited: number } | null;
   /** The journal's offset when we last made sure that it still fits nowhere, which is more often than the real scheduler tries. */
   checkedAt: number;
-  /** Its last attempt's message no longer describes the cluster. */
+  /** A step since its last attempt has made that attempt's message untrue. */
   outdated: boolean;
   nominatedNode: string | null;
   preemption: { node: string; victims: string[] } | null;
