@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Board } from './board/Board';
 import { BoardToolbar } from './board/BoardToolbar';
 import { Overlays } from './controls/Overlays';
+import { Dock } from './dock/Dock';
 import { DragArea } from './drag/DragArea';
 import { Header } from './header/Header';
 import { Heatmap } from './heatmap/Heatmap';
@@ -11,8 +12,8 @@ import { Announcer } from './messages/Announcer';
 import { Complaint } from './messages/Complaint';
 import { Notices } from './messages/Notices';
 import { Palette } from './palette/Palette';
-import { StepsBar } from './steps/StepsBar';
 import { useSession } from './store/session';
+import { DecisionStrip } from './timeline/DecisionStrip';
 import { useShortcuts } from './useShortcuts';
 import { Workloads } from './workloads/Workloads';
 import './app.css';
@@ -37,6 +38,7 @@ function Playground(): ReactNode {
           <div className="stage">
             <BoardToolbar />
             <Notices />
+            <DecisionStrip />
             <Board />
             <Heatmap />
           </div>
@@ -47,7 +49,7 @@ function Playground(): ReactNode {
         <Complaint />
         <DropVeil />
       </Main>
-      <StepsBar />
+      <Dock />
       <Overlays />
     </div>
   );

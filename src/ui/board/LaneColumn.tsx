@@ -1,16 +1,18 @@
-import { Plus, X } from 'lucide-react';
+import { Plus, X, Zap } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ZONE_LABEL } from '../../model/wellKnown';
 import { plural } from '../../model/words';
 import type { ClusterView, PodView } from '../../worker/views';
 import { Capped } from '../controls/Capped';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth } from '../drag/cargo';
+import { zoneFaults } from '../faults/entries';
 import { addNode } from '../nodes/actions';
 import { SHAPES } from '../palette/stock';
 import { reporting } from '../store/edits';
 import { selectNodes } from '../store/focus';
-import { dropLane } from '../store/grouping';
+import { dropLane, useGrouping } from '../store/grouping';
 import type { MenuGroup } from '../store/overlays';
 import type { Lane } from './lanes';
 import { NodeCard } from './NodeCard';
@@ -28,6 +30,7 @@ export function shapeMenu(value: string | null): MenuGroup[] {
 
 function LaneBerth({ lane: { value, title, nodes }, view, children }: LaneProps & { children: ReactNode }): ReactNode {
   const { setNodeRef, offered, state } = useBerth({ kind: 'lane', value, title });
+  const byZone = useGrouping(({ key }) => key === ZONE_LABEL);
   const names = nodes.map((index) => view.nodes[index].name);
   const home = offered?.kind === 'node' && names.includes(offered.name);
   const pods = nodes.reduce((sum, index) => sum + view.nodes[index].requested.pods, 0);
@@ -54,6 +57,21 @@ function LaneBerth({ lane: { value, title, nodes }, view, children }: LaneProps 
         )}
         {nodes.length === 0 && value !== null && !offered && (
           <IconButton icon={X} className="pushed" label={`Hide ${title}`} onClick={() => dropLane(value)} />
+        )}
+        {byZone && value !== null && nodes.length > 0 && !offered && (
+          <IconButton
+            icon={Zap}
+            label={`Faults in ${title}`}
+            tip="Zone outage"
+            {...menuTrigger(`Faults in ${title}`, () => [
+              {
+                entries: zoneFaults(
+                  value,
+                  nodes.map((index) => view.nodes[index]),
+                ),
+              },
+            ])}
+          />
         )}
         <IconButton
           icon={Plus}

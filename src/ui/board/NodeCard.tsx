@@ -5,12 +5,15 @@ import type { NodeView, PodView, WorkloadView } from '../../worker/views';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth, useCargo } from '../drag/cargo';
+import { nodeFaults } from '../faults/entries';
 import { gripId, moveEntries, nodeActions, nodesNamed, withSelected } from '../nodes/actions';
 import { Meter } from '../nodes/Meter';
 import { nodesInWords, shortNodeName } from '../nodes/names';
 import { pointing, selectNodes, toggleNode, useFocus } from '../store/focus';
 import type { MenuGroup } from '../store/overlays';
 import { currentSession } from '../store/session';
+import { NodeVerdict } from '../timeline/NodeVerdict';
+import { yamlEntry } from '../yaml/openYaml';
 import { isClosed, NodeChips } from './NodeChips';
 import { Pods } from './Pods';
 
@@ -24,9 +27,8 @@ interface NodeCardProps {
 
 function nodeMenu(name: string): MenuGroup[] {
   const names = withSelected(name);
-  const { label, taint, resize, cordon, duplicate, remove } = nodeActions(
-    nodesNamed(currentSession().view.nodes, names),
-  );
+  const nodes = nodesNamed(currentSession().view.nodes, names);
+  const { label, taint, resize, cordon, drain, duplicate, remove } = nodeActions(nodes);
   const selected = useFocus.getState().nodes;
   const toggle = {
     label: selected.includes(name) ? 'Take out of the selection' : 'Add to the selection',
@@ -34,10 +36,12 @@ function nodeMenu(name: string): MenuGroup[] {
     run: () => toggleNode(name),
   };
   const details = { label: 'Show labels and taints', icon: Pencil, run: () => selectNodes(names) };
+  const yaml = names.length === 1 ? [yamlEntry(`Node//${name}`)] : [];
   return [
-    { title: names.length > 1 ? nodesInWords(names) : undefined, entries: [details, label, taint] },
-    { entries: [cordon, resize, duplicate, ...(selected.length > 0 ? [toggle] : []), remove] },
+    { title: names.length > 1 ? nodesInWords(names) : undefined, entries: [details, label, taint, ...yaml] },
+    { entries: [cordon, drain, resize, duplicate, ...(selected.length > 0 ? [toggle] : []), remove] },
     { title: 'Move to', entries: moveEntries(names) },
+    { title: 'Faults', entries: nodeFaults(nodes) },
   ];
 }
 
@@ -81,6 +85,7 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
         <Meter title="Mem" resource="memory" requested={requested.memory} allocatable={allocatable.memory} />
       </div>
       <NodeChips node={node} compact={compact} />
+      <NodeVerdict node={name} />
     </>
   );
 });

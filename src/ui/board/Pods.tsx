@@ -1,7 +1,9 @@
 import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { PodView, WorkloadView } from '../../worker/views';
 import { pointAt, selectPod, useFocus, useLitWorkload } from '../store/focus';
+import { openMenu } from '../store/overlays';
 import { tinted, workloadColour } from '../theme/colours';
+import { podActions } from '../why/podActions';
 import { requestsInWords } from '../workloads/wording';
 
 const HOPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -36,6 +38,10 @@ const Pod = memo(function Pod(props: PodProps) {
       data-initial={initial}
       data-tip={`${name}\n${detail}`}
       onClick={() => selectPod(podKey)}
+      onContextMenu={(event) => {
+        event.preventDefault();
+        openMenu(event.currentTarget, `Actions for ${name}`, [{ entries: podActions(podKey) }]);
+      }}
       onPointerEnter={() => pointAt({ workload: workloadKey, node })}
       onPointerLeave={() => pointAt({ node })}
     />

@@ -19,11 +19,12 @@ export default function PopupMenu({ anchor, label, groups }: OpenMenu): ReactNod
         {groups.map(({ title, entries }, group) => (
           <MenuSection key={group} className="menu-group">
             {title && <Header className="eyebrow">{title}</Header>}
-            {entries.map(({ label, detail, icon: Icon, danger, run }, index) => (
+            {entries.map(({ label, detail, note, icon: Icon, danger, run }, index) => (
               <MenuItem key={index} textValue={label} onAction={run} className={`menu-item ${danger ? 'danger' : ''}`}>
                 {Icon && <Icon />}
                 <span className="clipped">{label}</span>
                 {detail && <span className="soft small pushed">{detail}</span>}
+                {note && <span className="menu-note soft small">{note}</span>}
               </MenuItem>
             ))}
           </MenuSection>

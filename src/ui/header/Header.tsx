@@ -10,6 +10,7 @@ import { reporting } from '../store/edits';
 import { ask } from '../store/engine';
 import { openStarter, redo, revise, undo } from '../store/history';
 import { openDialog, type MenuGroup } from '../store/overlays';
+import { dropSteps } from '../store/steps';
 import { useDraft, useSession, useView } from '../store/session';
 import './header.css';
 
@@ -101,7 +102,7 @@ export function Header(): ReactNode {
           className="button quiet"
           data-tip="Go back to how this scenario began"
           disabled={steps.length === 0}
-          onClick={() => reporting(revise({ steps: [] }))}
+          onClick={() => dropSteps()}
         >
           <RotateCcw /> <span className="word">Reset</span>
         </button>

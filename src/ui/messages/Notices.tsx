@@ -4,7 +4,8 @@ import { Banner } from '../controls/Banner';
 import { ImportReport } from '../import/ImportReport';
 import { perform } from '../store/edits';
 import { useMessages } from '../store/messages';
-import { useDraft, useView } from '../store/session';
+import { useDraft, useSession, useView } from '../store/session';
+import { Whereabouts } from '../timeline/Whereabouts';
 import './messages.css';
 
 function Unmoved(): ReactNode {
@@ -53,11 +54,14 @@ function ScenarioNotices({ notices: [first, ...others] }: { notices: string[] })
 export function Notices(): ReactNode {
   const hint = useMessages(({ hint }) => hint);
   const drifted = useMessages(({ drifted }) => drifted);
-  const { unmoved } = useDraft();
-  const { notices, mode } = useView();
+  const { unmoved, script } = useDraft();
+  const { notices, mode, position, steps } = useView();
+  const deciding = useSession(({ moment }) => moment !== null);
+  const latest = position === steps.length && !deciding;
   return (
     <div className="notices">
-      {hint && mode === 'what-if' && (
+      {!deciding && <Whereabouts />}
+      {hint && latest && !script && mode === 'what-if' && (
         <Banner tone="info" icon={Lightbulb} onDismiss={() => useMessages.setState({ hint: false })}>
           <strong>Drag a node to another zone</strong> and watch the pods move. Click any pod to see why it landed
           there.
@@ -69,7 +73,7 @@ export function Notices(): ReactNode {
           differently.
         </Banner>
       )}
-      {unmoved && <Unmoved />}
+      {unmoved && latest && <Unmoved />}
       <ImportReport />
       {notices.length > 0 && <ScenarioNotices notices={notices} />}
     </div>

@@ -24,7 +24,7 @@ const TITLES = new Map([
 
 export default function NodeEditor({ nodes }: { nodes: NodeView[] }): ReactNode {
   const names = nodes.map(({ name }) => name);
-  const { label, taint, resize, cordon, duplicate, remove } = nodeActions(nodes);
+  const { label, taint, resize, cordon, drain, duplicate, remove } = nodeActions(nodes);
   const total = (side: 'requested' | 'allocatable', resource: string): number =>
     nodes.reduce((sum, node) => sum + (node[side][resource] ?? 0), 0);
   const resources = new Set([...TITLES.keys(), ...nodes.flatMap(({ allocatable }) => Object.keys(allocatable))]);
@@ -39,7 +39,7 @@ export default function NodeEditor({ nodes }: { nodes: NodeView[] }): ReactNode 
         </p>
       </div>
       <div className="row wrapping">
-        {[cordon, resize, duplicate, remove].map((action, index) => (
+        {[cordon, drain, resize, duplicate, remove].map((action, index) => (
           <ActionButton key={index} action={action} />
         ))}
       </div>

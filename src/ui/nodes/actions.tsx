@@ -1,13 +1,15 @@
-import { Ban, CirclePlay, Copy, Scaling, ShieldAlert, Tag, Trash2 } from 'lucide-react';
+import { Ban, CirclePlay, Copy, LogOut, Scaling, ShieldAlert, Tag, Trash2 } from 'lucide-react';
 import { lazy } from 'react';
 import { labelOf } from '../../model/labels';
 import type { NodeView } from '../../worker/views';
 import { currentLanes, laneKeys, laneValue } from '../board/lanes';
 import type { Shape } from '../palette/stock';
 import type { Chip } from './chips';
+import { runCommands } from '../store/commands';
 import { attempt, perform, reporting, type Refusal } from '../store/edits';
 import { useFocus } from '../store/focus';
 import { keepLanes, useGrouping } from '../store/grouping';
+import { complain } from '../store/messages';
 import { openDialog, type MenuEntry } from '../store/overlays';
 import { currentSession } from '../store/session';
 
@@ -89,7 +91,18 @@ export function moveEntries(names: string[]): MenuEntry[] {
     .map(({ value, title }) => ({ label: title, run: () => reporting(moveNodes(names, value)) }));
 }
 
-type NodeAction = 'label' | 'taint' | 'resize' | 'cordon' | 'duplicate' | 'remove';
+async function drain(nodes: string[]): Promise<void> {
+  const { id, openshift } = currentSession().view.release;
+  const program = id === openshift ? 'oc adm' : 'kubectl';
+  const { refusal, entries } = await runCommands(
+    `${program} drain ${nodes.join(' ')} --ignore-daemonsets --delete-emptydir-data`,
+  );
+  const error = entries.at(0)?.error;
+  complain('Nothing was changed', refusal);
+  if (error) complain('The drain did not finish', { message: error });
+}
+
+type NodeAction = 'label' | 'taint' | 'resize' | 'cordon' | 'drain' | 'duplicate' | 'remove';
 
 export function nodeActions(targets: readonly NodeView[]): Record<NodeAction, MenuEntry> {
   const nodes = targets.map(({ name }) => name);
@@ -104,6 +117,7 @@ export function nodeActions(targets: readonly NodeView[]): Record<NodeAction, Me
       icon: cordoned ? CirclePlay : Ban,
       run: () => perform({ type: 'cordon', nodes, unschedulable: !cordoned }),
     },
+    drain: { label: 'Drain', detail: 'evicts its pods', icon: LogOut, run: () => drain(nodes) },
     duplicate: { label: 'Duplicate', icon: Copy, run: () => perform({ type: 'duplicateNodes', nodes }) },
     remove: { label: 'Delete', icon: Trash2, danger: true, run: () => perform({ type: 'deleteNodes', nodes }) },
   };

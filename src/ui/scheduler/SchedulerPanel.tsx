@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { CustomProfile, Strategy } from '../../scheduler/config/presets';
 import type { ProfileView, ScorerView } from '../../worker/views';
+import { ActionButton } from '../controls/ActionButton';
 import { Choice } from '../controls/Field';
 import { Segmented, type Segment } from '../controls/Segmented';
 import { Slider } from '../controls/Slider';
@@ -8,6 +9,7 @@ import { perform } from '../store/edits';
 import { useView } from '../store/session';
 import { useLiveNumber } from '../store/useLiveNumber';
 import { scorerColour, tinted } from '../theme/colours';
+import { yamlEntry } from '../yaml/openYaml';
 import { asCustom, PRESETS } from './profiles';
 import './scheduler.css';
 
@@ -67,6 +69,9 @@ export default function SchedulerPanel(): ReactNode {
         <p className="soft small">
           {preset?.meaning} <code>{preset ? `${choice}, ${source}` : source}</code>
         </p>
+      </div>
+      <div className="row">
+        <ActionButton action={yamlEntry('scheduler')} />
       </div>
       {profiles.length > 1 && (
         <Choice

@@ -1,17 +1,18 @@
 import type { Intent } from '../../commands/intents';
 import type { Problem } from '../../manifests/problem';
+import type { Step } from '../../scenario/format';
 import type { ClusterView } from '../../worker/views';
 import { crashProblem, withEngine, type RemoteEngine } from './engine';
 import { complain, useMessages } from './messages';
-import { currentSession, useSession, type Draft, type OpenSession } from './session';
+import { currentSession, leaveMoment, placeOf, useSession, type Draft, type OpenSession } from './session';
 
 /** Why nothing changed, or null when the edit went through. */
 export type Refusal = Problem | null;
 
 let newestEdit: Promise<Refusal> | undefined;
 
-/** Queues a change to the session. */
-export function edit(job: (engine: RemoteEngine) => Promise<Refusal>): Promise<Refusal> {
+/** Queues a change to the session or to its position. */
+export function enqueue(job: (engine: RemoteEngine) => Promise<Refusal>): Promise<Refusal> {
   useSession.setState(({ waiting }) => ({ waiting: waiting + 1 }));
   useMessages.setState({ complaint: null });
   newestEdit = withEngine(job)
@@ -20,40 +21,61 @@ export function edit(job: (engine: RemoteEngine) => Promise<Refusal>): Promise<R
   return newestEdit;
 }
 
+/** A change stops playback, and starts from the end of the present step. */
+export function edit(job: (engine: RemoteEngine) => Promise<Refusal>): Promise<Refusal> {
+  useSession.setState({ playing: false });
+  return enqueue((engine) => {
+    leaveMoment();
+    return job(engine);
+  });
+}
+
 function leavesPodsUnmoved(intent: Intent, before: OpenSession, view: ClusterView): boolean {
   if (view.mode === 'what-if' || intent.type === 'restart') return false;
   const running = view.workloads.some(({ placed }) => placed > 0);
   const reconfigured = JSON.stringify(view.scheduler.profiles) !== JSON.stringify(before.view.scheduler.profiles);
-  return running && (before.draft.unmoved || intent.type === 'label' || reconfigured);
+  const carried = before.draft.unmoved && before.view.position === before.view.steps.length;
+  return running && (carried || intent.type === 'label' || reconfigured);
 }
 
-/** Plays the intent as one more step after `base`. */
+/** Records steps that the engine has played at the position of `base`. Before the last step, that starts a branch. */
+export function append(base: OpenSession, added: Step[], view: ClusterView, changes: Partial<Draft>): void {
+  const { draft, past } = base;
+  const { position } = base.view;
+  const { steps } = draft.scenario;
+  const script = draft.script ?? (position < steps.length ? { steps, position } : null);
+  const scenario = { ...draft.scenario, steps: [...steps.slice(0, position), ...added] };
+  useSession.setState({
+    draft: { ...draft, ...changes, scenario, script },
+    view,
+    past: [...past, placeOf(base)],
+    future: [],
+  });
+}
+
+/** Gives the engine back the later steps, which acting took from it. */
+async function returnTo(engine: RemoteEngine, { draft, view, past, future }: OpenSession): Promise<void> {
+  const later = draft.scenario.steps.slice(view.position);
+  await engine.replay(view.position, later);
+  if (later.length > 0) await engine.goTo(view.position);
+  useSession.setState({ draft, view, past, future });
+}
+
+/** Plays the intent as one more step at the position of `base`. */
 export async function actOn(
   engine: RemoteEngine,
   base: OpenSession,
   intent: Intent,
   address = base.draft.address,
 ): Promise<Refusal> {
-  const { draft, past, future } = base;
-  const keep = draft.scenario.steps.length;
-  const answer = await engine.act(keep, intent);
+  const answer = await engine.act(base.view.position, intent);
   if (!answer.ok) return answer.problem;
   const { step, view } = answer;
-  if (step === null) {
-    if (currentSession().draft !== draft) useSession.setState({ draft, view, past, future });
-    return null;
-  }
-  const error = view.steps.at(-1)?.error;
+  const error = step === null ? null : view.steps[view.position - 1].error;
   // kubectl applies what it can of a file; an import is all or nothing.
-  if (error) {
-    await engine.replay(keep, []);
-    return { message: error };
-  }
-  const scenario = { ...draft.scenario, steps: [...draft.scenario.steps, step] };
-  const unmoved = leavesPodsUnmoved(intent, base, view);
-  useSession.setState({ draft: { scenario, address, unmoved }, view, past: [...past, draft], future: [] });
-
-  return null;
+  if (step === null || error) await returnTo(engine, base);
+  else append(base, [step], view, { address, unmoved: leavesPodsUnmoved(intent, base, view) });
+  return error ? { message: error } : null;
 }
 
 /** For forms, which show a refusal themselves. */
@@ -78,7 +100,7 @@ export interface Slide {
 /** However often it moves, a slide is one step. */
 export function beginSlide(): Slide {
   let base: OpenSession | undefined;
-  let made: Draft | undefined;
+  let made: ClusterView | undefined;
   let unsent: { intent: Intent } | undefined;
   let lastMove: Promise<Refusal> | undefined;
   useSession.setState({ sliding: true });
@@ -93,9 +115,9 @@ export function beginSlide(): Slide {
       lastMove = edit(async (engine) => {
         if (unsent === move) unsent = undefined;
         // Another edit came between two moves: go on from it rather than overwrite it.
-        if (!base || currentSession().draft !== made) base = currentSession();
+        if (!base || currentSession().view !== made) base = currentSession();
         const refusal = await actOn(engine, base, move.intent);
-        made = currentSession().draft;
+        made = currentSession().view;
         return refusal;
       });
     },

@@ -32,9 +32,11 @@ function disconnect(broken: Connection): void {
 }
 
 async function restore(engine: RemoteEngine): Promise<void> {
-  const { draft } = useSession.getState();
-  const answer = draft && (await engine.open(draft.scenario));
-  if (answer && !answer.ok) throw new Error(answer.problem.message);
+  const { draft, view } = useSession.getState();
+  if (!draft || !view) return;
+  const answer = await engine.open(draft.scenario);
+  if (!answer.ok) throw new Error(answer.problem.message);
+  if (view.position !== answer.view.position) await engine.goTo(view.position);
 }
 
 async function run<T>(job: (engine: RemoteEngine) => Promise<T>): Promise<T> {

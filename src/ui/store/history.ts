@@ -6,14 +6,10 @@ import type { RemoteEngine } from './engine';
 import { focusOnOpening } from './focus';
 import { forgetLanes } from './grouping';
 import { complain, useMessages } from './messages';
-import { currentSession, useSession, type Draft } from './session';
+import { currentSession, placeOf, sameStart, useSession, type Draft, type Place } from './session';
 
-function sameStart(a: Scenario, b: Scenario): boolean {
-  return (['objects', 'release', 'seed', 'mode', 'title'] as const).every((field) => a[field] === b[field]);
-}
-
-/** Brings the engine to `target`, replaying no more than what differs. */
-async function travel(engine: RemoteEngine, target: Scenario): Promise<Answer<{ view: ClusterView }>> {
+/** Brings the engine to the end of `target`, replaying no more than what differs. */
+async function replay(engine: RemoteEngine, target: Scenario): Promise<Answer<{ view: ClusterView }>> {
   const present = useSession.getState().draft?.scenario;
   if (!present || !sameStart(present, target)) return engine.open(target);
   const differing = target.steps.findIndex((step, index) => step !== present.steps[index]);
@@ -21,13 +17,22 @@ async function travel(engine: RemoteEngine, target: Scenario): Promise<Answer<{ 
   return { ok: true, view: await engine.replay(keep, target.steps.slice(keep)) };
 }
 
+async function travel(engine: RemoteEngine, { draft, position }: Place): Promise<Answer<{ view: ClusterView }>> {
+  const answer = await replay(engine, draft.scenario);
+  return answer.ok && answer.view.position !== position ? { ok: true, view: await engine.goTo(position) } : answer;
+}
+
 function record(draft: Draft, view: ClusterView): void {
-  useSession.setState(({ draft: before, past }) => ({
-    draft,
-    view,
-    past: before ? [...past, before] : [],
-    future: [],
-  }));
+  const { draft: before, past } = useSession.getState();
+  useSession.setState({ draft, view, past: before ? [...past, placeOf(currentSession())] : [], future: [] });
+}
+
+/** Makes a changed draft the present one, in a way that can be undone. */
+export async function rewrite(engine: RemoteEngine, place: Place): Promise<Refusal> {
+  const answer = await travel(engine, place);
+  if (!answer.ok) return answer.problem;
+  record(place.draft, answer.view);
+  return null;
 }
 
 /** Makes another scenario, which the engine already has open, the present one. */
@@ -35,7 +40,7 @@ export function adopt(scenario: Scenario, view: ClusterView, address: Draft['add
   useMessages.setState({ hint: false, drifted: false });
   forgetLanes();
   focusOnOpening(view);
-  record({ scenario, address, unmoved: false }, view);
+  record({ scenario, address, unmoved: false, script: null }, view);
 }
 
 export async function openStarter(name: 'example' | 'empty'): Promise<void> {
@@ -50,35 +55,46 @@ export async function openStarter(name: 'example' | 'empty'): Promise<void> {
   complain('The cluster could not be opened', refusal);
 }
 
-/** Replays the scenario under another release or seed, or without its steps. */
-export function revise(changes: Partial<Pick<Scenario, 'release' | 'seed' | 'steps'>>): Promise<Refusal> {
-  return edit(async (engine) => {
-    const { draft } = currentSession();
-    const scenario = { ...draft.scenario, ...changes };
-    const answer = await travel(engine, scenario);
-    if (!answer.ok) return answer.problem;
-    record({ ...draft, scenario, unmoved: draft.unmoved && !changes.steps }, answer.view);
-    return null;
+/** Replays the scenario under another release or seed. */
+export function revise(changes: Partial<Pick<Scenario, 'release' | 'seed'>>): Promise<Refusal> {
+  return edit((engine) => {
+    const { draft, view } = currentSession();
+    return rewrite(engine, {
+      draft: { ...draft, scenario: { ...draft.scenario, ...changes } },
+      position: view.position,
+    });
   });
 }
 
 export async function stepBack(engine: RemoteEngine): Promise<Refusal> {
-  const { draft, past, future } = currentSession();
+  const session = currentSession();
+  const { past, future } = session;
   const target = past.at(-1);
   if (!target) return null;
-  const answer = await travel(engine, target.scenario);
+  const answer = await travel(engine, target);
   if (!answer.ok) return answer.problem;
-  useSession.setState({ draft: target, view: answer.view, past: past.slice(0, -1), future: [draft, ...future] });
+  useSession.setState({
+    draft: target.draft,
+    view: answer.view,
+    past: past.slice(0, -1),
+    future: [placeOf(session), ...future],
+  });
   return null;
 }
 
 async function stepForward(engine: RemoteEngine): Promise<Refusal> {
-  const { draft, past, future } = currentSession();
+  const session = currentSession();
+  const { past, future } = session;
   const target = future.at(0);
   if (!target) return null;
-  const answer = await travel(engine, target.scenario);
+  const answer = await travel(engine, target);
   if (!answer.ok) return answer.problem;
-  useSession.setState({ draft: target, view: answer.view, past: [...past, draft], future: future.slice(1) });
+  useSession.setState({
+    draft: target.draft,
+    view: answer.view,
+    past: [...past, placeOf(session)],
+    future: future.slice(1),
+  });
   return null;
 }
 

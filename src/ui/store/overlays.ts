@@ -5,6 +5,8 @@ import { create } from 'zustand';
 export interface MenuEntry {
   label: string;
   detail?: string;
+  /** A sentence under the label. */
+  note?: string;
   icon?: LucideIcon;
   danger?: boolean;
   run(): unknown;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { ask, type RemoteEngine } from './engine';
-import { useView } from './session';
+import { useSession } from './session';
 
 /**
  * Asks the engine about `subject` again whenever the cluster changes. The last answer stays until
@@ -10,7 +10,7 @@ export function useAnswer<T>(
   question: (engine: RemoteEngine, subject: string) => Promise<T>,
   subject: string,
 ): T | undefined {
-  const view = useView();
+  const view = useSession(({ moment, view }) => moment?.settled ?? view);
   const [answer, setAnswer] = useState<T>();
   useEffect(() => {
     let stale = false;

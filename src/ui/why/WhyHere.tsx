@@ -1,14 +1,15 @@
-import { MousePointerClick, Trash2 } from 'lucide-react';
+import { Ellipsis, MousePointerClick } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listInWords, plural } from '../../model/words';
 import type { Explanation } from '../../scenario/explanation';
 import { Banner, Caveats } from '../controls/Banner';
 import { IconButton } from '../controls/IconButton';
-import { perform } from '../store/edits';
+import { menuTrigger } from '../controls/menuTrigger';
 import type { RemoteEngine } from '../store/engine';
 import { useFocus } from '../store/focus';
-import { useView } from '../store/session';
+import { useSession, useView } from '../store/session';
 import { useAnswer } from '../store/useAnswer';
+import { podActions } from './podActions';
 import { Rejections } from './Rejections';
 import { ScoreChart } from './ScoreChart';
 import './why.css';
@@ -35,7 +36,9 @@ function Occasion({ step, reconstructed, node }: Explanation): ReactNode {
 }
 
 function Decision({ podKey }: { podKey: string }): ReactNode {
-  const answer = useAnswer(explain, podKey);
+  const asked = useAnswer(explain, podKey);
+  const watched = useSession(({ moment }) => moment?.frame?.explanation);
+  const answer = watched?.pod === podKey ? { key: podKey, explanation: watched } : asked;
   if (!answer) return null;
   const { key, explanation } = answer;
   if (!explanation) return <NoPod title="That pod is gone" />;
@@ -52,10 +55,10 @@ function Decision({ podKey }: { podKey: string }): ReactNode {
         <div className="row">
           <h2 className="subject">{name}</h2>
           <IconButton
-            icon={Trash2}
+            icon={Ellipsis}
             className="pushed"
-            label="Delete this pod"
-            onClick={() => perform({ type: 'deletePod', pod: key })}
+            label="Actions for this pod"
+            {...menuTrigger('Actions for this pod', () => [{ entries: podActions(key) }])}
           />
         </div>
         <p className="soft small">

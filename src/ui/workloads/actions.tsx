@@ -5,6 +5,7 @@ import { perform } from '../store/edits';
 import { ask } from '../store/engine';
 import { complain } from '../store/messages';
 import { openDialog, type MenuEntry } from '../store/overlays';
+import { yamlEntry } from '../yaml/openYaml';
 
 const RulesDialog = lazy(() => import('../rules/RulesDialog'));
 
@@ -18,6 +19,7 @@ export function workloadActions(workload: WorkloadView): MenuEntry[] {
   const { key, editable, restartable } = workload;
   return [
     editable && { label: 'Edit rules…', icon: SlidersHorizontal, run: () => editRules(workload) },
+    editable && yamlEntry(key),
     restartable && { label: 'Restart', icon: RotateCw, run: () => perform({ type: 'restart', workloads: [key] }) },
     editable && {
       label: 'Delete',

@@ -1,0 +1,56 @@
+import { GitBranch, History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../model/words';
+import { Banner } from '../controls/Banner';
+import { goTo } from '../store/playback';
+import { useDraft, useView } from '../store/session';
+import { backToScript, keepBranch } from '../store/steps';
+import { WhatIfNote } from './WhatIfNote';
+
+const stepName = (position: number): string => (position === 0 ? 'the start' : `step ${position}`);
+
+/** Says so when the board shows an earlier step or a branch. */
+export function Whereabouts(): ReactNode {
+  const { script } = useDraft();
+  const { position, steps } = useView();
+  return (
+    <>
+      {script && (
+        <Banner
+          tone="info"
+          icon={GitBranch}
+          actions={
+            <>
+              <button type="button" className="button short" onClick={keepBranch}>
+                Keep branch
+              </button>
+              <button type="button" className="button short primary" onClick={backToScript}>
+                Back to script
+              </button>
+            </>
+          }
+        >
+          <strong>On a branch from {stepName(script.position)}.</strong>{' '}
+          {plural(script.steps.length - script.position, 'later step')} set aside; links leave that out.
+        </Banner>
+      )}
+      {position < steps.length && (
+        <Banner
+          tone="info"
+          icon={History}
+          actions={
+            <button type="button" className="button short" onClick={() => goTo(steps.length)}>
+              Go to the end
+            </button>
+          }
+        >
+          <strong>
+            Showing {stepName(position)} of {position === 0 ? plural(steps.length, 'step') : steps.length}.
+          </strong>{' '}
+          A change made here {script ? 'replaces the rest of the branch' : 'starts a branch'}.
+          <WhatIfNote />
+        </Banner>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { useState, type ReactNode } from 'react';
+import { FormDialog } from '../controls/Dialog';
+import type { Refusal } from '../store/edits';
+import { CodeEditor } from './CodeEditor';
+
+interface SourceDialogProps {
+  title: string;
+  action: string;
+  label: string;
+  source: string;
+  onSubmit(source: string): Promise<Refusal>;
+  /** What to write, and what comes of it. */
+  children: ReactNode;
+}
+
+export function SourceDialog({ title, action, label, source, onSubmit, children }: SourceDialogProps): ReactNode {
+  const [text, setText] = useState(source);
+  const [problem, setProblem] = useState<Refusal>(null);
+
+  async function submit(): Promise<Refusal> {
+    const refusal = await onSubmit(text);
+    setProblem(refusal);
+    return refusal && { ...refusal, file: undefined };
+  }
+
+  return (
+    <FormDialog wide title={title} action={action} onSubmit={submit}>
+      <p className="soft">{children}</p>
+      <CodeEditor label={label} source={source} problem={problem} onChange={setText} />
+    </FormDialog>
+  );
+}
