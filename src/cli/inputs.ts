@@ -28,6 +28,13 @@ function asInputError(file: string, error: NodeJS.ErrnoException): never {
   throw error.code ? new InputError({ file, message: CAUSES[error.code] ?? error.message }) : error;
 }
 
+/** The flags of the commands that read input. */
+export interface Options {
+  release?: string;
+  seed?: number;
+  output?: 'table' | 'json';
+}
+
 export interface Loaded {
   scenario: Scenario;
   digest?: string;
@@ -35,7 +42,7 @@ export interface Loaded {
   notices: string[];
 }
 
-export async function loadInputs(inputs: string[], overrides: { release?: string; seed?: number }): Promise<Loaded> {
+export async function loadInputs(inputs: string[], overrides: Options): Promise<Loaded> {
   const files = await Promise.all(inputs.map((input) => filesAt(input).catch((error) => asInputError(input, error))));
   const { scenario, digest, warnings, skipped } = await readAnything(files.flat());
   const { release = scenario.release, seed = scenario.seed } = overrides;

@@ -3,21 +3,13 @@ import { version } from '../../package.json';
 import { formatProblem, InputError } from '../manifests/problem';
 import { audit } from '../scenario/audit';
 import { encodeLink } from '../scenario/link';
-import { outcomeOf } from '../scenario/outcome';
 import { Replay } from '../scenario/replay';
-import { loadInputs } from './inputs';
-import { formatAudit, formatOutcome } from './reports';
+import { loadInputs, type Options } from './inputs';
+import { formatAudit } from './reports';
+import { run } from './run';
 import { DEFAULT_PORT, serve } from './serve';
 
-interface Options {
-  release?: string;
-  seed?: number;
-  summary?: boolean;
-  output?: 'table' | 'json';
-}
-
 const BAD_INPUT = 2;
-const DRIFTED = 'This link was made by another release of schedlab, which placed its pods differently.';
 
 const wholeNumber =
   (highest: number) =>
@@ -26,15 +18,6 @@ const wholeNumber =
       throw new InvalidArgumentError(`Use a whole number from 0 to ${highest}.`);
     return Number(text);
   };
-
-async function run(inputs: string[], options: Options): Promise<void> {
-  const { scenario, digest, notices } = await loadInputs(inputs, options);
-  const replay = new Replay(scenario);
-  const outcome = outcomeOf(replay);
-  outcome.notices.unshift(...notices, ...(digest && digest !== replay.digest() ? [DRIFTED] : []));
-  const json = { ...outcome, pods: options.summary ? undefined : outcome.pods };
-  console.log(options.output === 'json' ? JSON.stringify(json) : formatOutcome(outcome, !!options.summary));
-}
 
 async function auditDump(inputs: string[], options: Options): Promise<void> {
   const { scenario, notices } = await loadInputs(inputs, options);

@@ -46,6 +46,8 @@ export const scenarioHead = fields({
   release: text,
   seed: z.int().min(0).max(0xffffffff).optional(),
   mode: mode.optional(),
+  /** False opens on the objects as they stand: Pending pods are judged, and nothing is placed before the first step. */
+  settle: z.boolean().optional(),
   /** How long pods take to start and to stop. */
   timing: fields({ startup: duration.optional(), termination: duration.optional() }).optional(),
 });
