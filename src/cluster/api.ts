@@ -13,7 +13,6 @@ import { disown } from './controllers/replicaSet';
 import { createPod, deletePod, newPod } from './podLifecycle';
 import { admitPod, isFromDump, observedState } from './podManifest';
 import type { Memory, Stored, StoredObject } from './state/objectStore';
-import { ownerKeyOf } from './state/objectStore';
 import type { PodRecord } from './state/podRecord';
 import { store, timestampOf } from './store';
 import { withEphemeralClaims } from './volumes';
@@ -41,7 +40,8 @@ function refuseImmutable(old: StoredObject, object: StoredObject): void {
 
 function addPod(cluster: Cluster, pod: Pod): void {
   const admitted = admitPod(cluster, pod);
-  const owner = cluster.objects.at(ownerKeyOf(pod) ?? '');
+  const reference = admitted.template.owner;
+  const owner = reference && cluster.objects.at(cluster.objects.keeperOf(reference, namespaceOf(pod)));
   const root = owner && cluster.objects.rootOf(owner);
   const identity = {
     id: cluster.take('pods'),

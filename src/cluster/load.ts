@@ -4,7 +4,7 @@ import { listInWords, plural } from '../model/words';
 import { put } from './api';
 import type { Cluster } from './cluster';
 import { inferMissingOwners } from './missingOwners';
-import { secondsOf } from './store';
+import { secondsOf, store } from './store';
 
 export function apiObjects(manifests: Manifest[]): ApiObject[] {
   return manifests.filter((manifest): manifest is ApiObject => !isSchedulerFile(manifest));
@@ -20,6 +20,13 @@ export function configureFrom(cluster: Cluster, manifests: Manifest[]): void {
   const file = schedulerFileOf(manifests);
   if (!file) return;
   cluster.configure(file, undefined);
+  const { profiles } = cluster.setup;
+  if (profiles.some(({ beside }) => beside)) {
+    const others = profiles.filter(({ beside }) => !beside).map(({ schedulerName }) => schedulerName);
+    cluster.notice(
+      `The configuration is for ${listInWords(others)} only. Pods that do not ask for that by schedulerName go to the default scheduler, which is taken to run beside it.`,
+    );
+  }
   if (manifests.filter(isSchedulerFile).length > 1) {
     cluster.notice(`Several scheduler configurations were given; only the last ${file.kind} is in force.`);
   }
@@ -37,14 +44,14 @@ export function catchUpWith(cluster: Cluster, objects: ApiObject[]): void {
 }
 
 export function addMissingOwners(cluster: Cluster, objects: ApiObject[]): void {
-  const owners = inferMissingOwners(objects, (key) => cluster.objects.at(key) !== undefined);
-  for (const owner of owners)
-    if (!cluster.objects.get(owner.kind, owner.metadata.namespace ?? '', owner.metadata.name))
-      put(cluster, owner, { inferred: true });
-  if (owners.length === 0) return;
-  const names = owners.filter(({ metadata }) => !metadata.ownerReferences).map(({ metadata }) => metadata.name);
+  const nodes = [...cluster.objects.list('Node'), ...objects.filter(({ kind }) => kind === 'Node')];
+  const nodeNames = [...new Set(nodes.map(({ metadata }) => metadata.name))];
+  const standIns = inferMissingOwners(objects, (key) => cluster.objects.at(key)?.object, nodeNames);
+  for (const { object, memory } of standIns) store(cluster, object, memory);
+  if (standIns.length === 0) return;
+  const names = standIns.flatMap(({ object: { metadata } }) => (metadata.ownerReferences ? [] : metadata.name));
   cluster.notice(
-    `Controllers that the input leaves out were rebuilt from their pods${names.length ? `: ${listInWords(names)}` : ''}. Their selectors and sizes are guesses.`,
+    `Controllers that the input leaves out, or that are not simulated, were rebuilt from their pods${names.length ? `: ${listInWords(names)}` : ''}. They replace pods and can be scaled; their selectors and sizes are guesses.`,
   );
 }
 

@@ -5,16 +5,32 @@ import { keyOf, objectKey, splitKey, type ApiObject } from '../model/objects';
 import { isFinished, type Pod, type PodTemplateSpec } from '../model/pod';
 import { POD_TEMPLATE_HASH_LABEL } from '../model/wellKnown';
 import { compareText } from '../model/words';
-import type { Deployment, ReplicaSet, Scalable, StatefulSet } from '../model/workloads';
+import {
+  replicasOf,
+  selectorOf,
+  type DaemonSet,
+  type Deployment,
+  type ReplicaSet,
+  type StatefulSet,
+  type Workload,
+} from '../model/workloads';
+import { pinnedNode } from './controllers/daemonSet';
 import { REVISION_HASH_LABEL } from './controllers/history';
 import { referenceTo, withLabels } from './controllers/podFactory';
 import { withoutLabels } from './controllers/revisions';
 import { POD_INDEX_LABEL, POD_NAME_LABEL } from './controllers/statefulSet';
-import { ownerKeyOf } from './state/objectStore';
+import { ownerKeyOf, type Memory } from './state/objectStore';
 
-// DaemonSets and Jobs are not inferred: their pods no longer say where, or how often, they were meant to run.
+export interface StandIn {
+  object: Workload;
+  memory: Memory;
+}
+
+const REVISION_LABELS = [POD_TEMPLATE_HASH_LABEL, 'rollouts-pod-template-hash'];
 
 const createdAt = ({ metadata }: { metadata: Metadata }): string => metadata.creationTimestamp ?? '';
+const newestFirst = <Item extends { metadata: Metadata }>(items: Item[]): Item[] =>
+  items.toSorted((a, b) => compareText(createdAt(b), createdAt(a)));
 
 function sharedLabels([first, ...rest]: Pod[]): Labels {
   return Object.fromEntries(
@@ -24,16 +40,19 @@ function sharedLabels([first, ...rest]: Pod[]): Labels {
   );
 }
 
-function toStatefulSet(metadata: Metadata, replicas: number, pod: Pod, shared: PodTemplateSpec): StatefulSet {
+function toStatefulSet(metadata: Metadata, pods: Pod[], shared: PodTemplateSpec): StatefulSet {
   const { spec, metadata: head } = withoutLabels(shared, [POD_NAME_LABEL, POD_INDEX_LABEL, REVISION_HASH_LABEL]);
   const own = (spec.volumes ?? []).filter(
-    ({ name, persistentVolumeClaim }) => persistentVolumeClaim?.claimName === `${name}-${pod.metadata.name}`,
+    ({ name, persistentVolumeClaim }) => persistentVolumeClaim?.claimName === `${name}-${pods[0].metadata.name}`,
   );
+  const indexes = pods.map((pod) => Number(/\d{1,5}$/.exec(pod.metadata.name)?.[0] ?? 0));
+  const start = indexes.reduce((a, b) => Math.min(a, b));
   return {
     kind: 'StatefulSet',
     metadata,
     spec: {
-      replicas,
+      replicas: indexes.reduce((a, b) => Math.max(a, b)) - start + 1,
+      ordinals: { start },
       selector: { matchLabels: head?.labels },
       template: { metadata: head, spec: { ...spec, volumes: spec.volumes?.filter((volume) => !own.includes(volume)) } },
       volumeClaimTemplates: own.map(({ name }) => ({ metadata: { name }, spec: {} })),
@@ -41,67 +60,123 @@ function toStatefulSet(metadata: Metadata, replicas: number, pod: Pod, shared: P
   };
 }
 
-function inferOwner(key: string, pods: Pod[]): Scalable | undefined {
-  const { kind, namespace, name } = splitKey(key);
-  const [oldest] = pods.toSorted((a, b) => compareText(createdAt(a), createdAt(b)));
-  const metadata = { name, namespace, creationTimestamp: oldest.metadata.creationTimestamp };
-  const replicas = pods.filter((pod) => !isFinished(pod) && !pod.metadata.deletionTimestamp).length;
-  const labels = sharedLabels(pods);
-  const template = { metadata: { labels }, spec: { ...oldest.spec, nodeName: undefined } };
-  if (Object.keys(labels).length === 0) return undefined;
-  if (kind === 'ReplicaSet') return { kind, metadata, spec: { replicas, selector: { matchLabels: labels }, template } };
-  if (kind === 'ReplicationController') return { kind, metadata, spec: { replicas, selector: labels, template } };
-  return kind === 'StatefulSet' ? toStatefulSet(metadata, replicas, oldest, template) : undefined;
+/** Its pods no longer say which nodes it wanted, so it keeps off those of the dump where it has none. */
+function toDaemonSet(metadata: Metadata, pods: Pod[], shared: PodTemplateSpec, nodes: string[]): DaemonSet {
+  const { spec, metadata: head } = withoutLabels(shared, [REVISION_HASH_LABEL]);
+  const served = new Set(pods.map((pod) => pod.spec.nodeName ?? pinnedNode(pod.spec)));
+  const matchFields = nodes
+    .filter((name) => !served.has(name))
+    .map((name) => ({ key: 'metadata.name' as const, operator: 'NotIn' as const, values: [name] }));
+  const required = matchFields.length ? { nodeSelectorTerms: [{ matchFields }] } : undefined;
+  const nodeAffinity = { ...spec.affinity?.nodeAffinity, requiredDuringSchedulingIgnoredDuringExecution: required };
+  const template = { metadata: head, spec: { ...spec, affinity: { ...spec.affinity, nodeAffinity } } };
+  return { kind: 'DaemonSet', metadata, spec: { selector: { matchLabels: head?.labels }, template } };
 }
 
-const hashOf = (set: ReplicaSet): string => set.spec.template.metadata?.labels?.[POD_TEMPLATE_HASH_LABEL] ?? '';
+function inferOwner(key: string, all: Pod[], nodes: string[]): StandIn[] {
+  const { kind, namespace, name } = splitKey(key);
+  const pods = newestFirst(all.filter((pod) => !isFinished(pod) && !pod.metadata.deletionTimestamp));
+  // A static pod's owner is its node.
+  if (pods.length === 0 || kind === 'Node') return [];
+  const metadata = { name, namespace, creationTimestamp: pods[pods.length - 1].metadata.creationTimestamp };
+  const labels = sharedLabels(pods);
+  const template = { metadata: { labels }, spec: { ...pods[0].spec, nodeName: undefined } };
+  const spec = { replicas: pods.length, selector: { matchLabels: labels }, template };
+  const asItself: Record<string, (() => Workload) | undefined> = {
+    ReplicaSet: () => ({ kind: 'ReplicaSet', metadata, spec }),
+    ReplicationController: () => ({ kind: 'ReplicationController', metadata, spec: { ...spec, selector: labels } }),
+    StatefulSet: () => toStatefulSet(metadata, pods, template),
+    DaemonSet: () => toDaemonSet(metadata, pods, template, nodes),
+  };
+  const object = Object.hasOwn(asItself, kind) && asItself[kind]?.();
+  return [
+    object
+      ? { object, memory: {} }
+      : { object: { kind: 'ReplicaSet', metadata, spec }, memory: { standsFor: controllerOf(pods[0]) } },
+  ];
+}
 
-/** Gives the sets their Deployment, which is inferred too unless it is known. The newest set is its current one. */
-function underDeployment(key: string, known: Deployment | undefined, sets: ReplicaSet[]): Scalable[] {
+/** The name of the Deployment, or whatever is like one, that a ReplicaSet is a revision of. */
+function deployerName(set: ReplicaSet, inferred: boolean): string | undefined {
+  const hash = REVISION_LABELS.map((key) => set.spec.template.metadata?.labels?.[key]).find(Boolean);
+  const { name } = set.metadata;
+  return inferred && hash && name.endsWith(`-${hash}`) ? name.slice(0, -hash.length - 1) : controllerOf(set)?.name;
+}
+
+const ownedBy = (deployment: Deployment, set: ReplicaSet): ReplicaSet => ({
+  ...set,
+  metadata: { ...set.metadata, ownerReferences: [referenceTo(deployment)] },
+});
+
+/** The newest of the rebuilt sets is taken to be the Deployment's current one. */
+function underKnown(deployment: Deployment, sets: ReplicaSet[]): ReplicaSet[] {
+  return newestFirst(sets).map((set, index) => {
+    const added = { [POD_TEMPLATE_HASH_LABEL]: set.spec.template.metadata?.labels?.[POD_TEMPLATE_HASH_LABEL] ?? '' };
+    const selector = { ...selectorOf(deployment), matchLabels: { ...selectorOf(deployment).matchLabels, ...added } };
+    return ownedBy(
+      deployment,
+      index > 0
+        ? set
+        : { ...set, spec: { ...set.spec, selector, template: withLabels(deployment.spec.template, added) } },
+    );
+  });
+}
+
+/** With several sets in use, as in a canary, it is paused, so that it leaves them as they are. */
+function inferDeployment(key: string, sets: ReplicaSet[]): Deployment {
   const { namespace, name } = splitKey(key);
-  const [newest] = sets.toSorted((a, b) => compareText(createdAt(b), createdAt(a)));
-  const template = withoutLabels(newest.spec.template, [POD_TEMPLATE_HASH_LABEL]);
-  const replicas = Math.max(...sets.map(({ spec }) => spec.replicas ?? 0));
-  const deployment = known ?? {
+  const used = sets.filter((set) => replicasOf(set) > 0);
+  const template = withoutLabels(newestFirst(used.length ? used : sets)[0].spec.template, [POD_TEMPLATE_HASH_LABEL]);
+  const matchLabels = withoutLabels(template, REVISION_LABELS).metadata?.labels;
+  const held = used.length > 1 && { paused: true, strategy: { rollingUpdate: { maxSurge: 0, maxUnavailable: 1 } } };
+  const replicas = used.reduce((sum, set) => sum + replicasOf(set), 0);
+  return {
     kind: 'Deployment',
     metadata: { namespace, name },
-    spec: { replicas, selector: { matchLabels: template.metadata?.labels }, template },
+    spec: { replicas, selector: { matchLabels }, template, ...held },
   };
-  const owned = sets.map((set): ReplicaSet => {
-    const added = { [POD_TEMPLATE_HASH_LABEL]: hashOf(set) };
-    const selector = {
-      ...deployment.spec.selector,
-      matchLabels: { ...deployment.spec.selector?.matchLabels, ...added },
-    };
-    const spec =
-      known && set === newest ? { ...set.spec, selector, template: withLabels(known.spec.template, added) } : set.spec;
-    return { ...set, metadata: { ...set.metadata, ownerReferences: [referenceTo(deployment)] }, spec };
-  });
-  return known ? owned : [deployment, ...owned];
 }
 
-/** Stand-ins for the controllers that pods name and the objects lack, as in the output of `kubectl get pods`. */
-export function inferMissingOwners(objects: ApiObject[], exists: (key: string) => boolean): Scalable[] {
-  const known = new Map(objects.filter(({ kind }) => kind !== 'Pod').map((object) => [keyOf(object), object]));
+/**
+ * Stand-ins for the controllers that a dump names and lacks, as in the output of `kubectl get pods`, or that we do not know.
+ * They come with the given ReplicaSets that now belong to one of them.
+ */
+export function inferMissingOwners(
+  objects: ApiObject[],
+  find: (key: string) => ApiObject | undefined,
+  nodes: string[],
+): StandIn[] {
+  const given = new Map(objects.filter(({ kind }) => kind !== 'Pod').map((object) => [keyOf(object), object]));
+  const lookUp = (key: string): ApiObject | undefined => given.get(key) ?? find(key);
+  const lacksOwner = (object: ApiObject): boolean => !!controllerOf(object) && !lookUp(ownerKeyOf(object) ?? '');
   const orphans = new Map<string, Pod[]>();
-  for (const object of objects) {
-    const key = object.kind === 'Pod' && controllerOf(object) && ownerKeyOf(object);
-    if (key && !known.has(key) && !exists(key)) getOrCreate(orphans, key, () => []).push(object as Pod);
-  }
+  for (const pod of objects.filter((object) => object.kind === 'Pod').filter(lacksOwner))
+    getOrCreate(orphans, ownerKeyOf(pod) ?? '', () => []).push(pod);
 
-  const standalone: Scalable[] = [];
+  const standIns: StandIn[] = [];
   const revisions = new Map<string, ReplicaSet[]>();
-  for (const owner of [...orphans].flatMap(([key, pods]) => inferOwner(key, pods) ?? [])) {
-    const suffix = owner.kind === 'ReplicaSet' && hashOf(owner) && `-${hashOf(owner)}`;
-    if (suffix && owner.metadata.name.endsWith(suffix)) {
-      const key = objectKey('Deployment', namespaceOf(owner), owner.metadata.name.slice(0, -suffix.length));
-      getOrCreate(revisions, key, () => []).push(owner as ReplicaSet);
-    } else {
-      standalone.push(owner);
-    }
+  const file = (set: ReplicaSet, inferred: boolean): boolean => {
+    const name = deployerName(set, inferred);
+    if (name) getOrCreate(revisions, objectKey('Deployment', namespaceOf(set), name), () => []).push(set);
+    return !!name;
+  };
+  for (const set of objects.filter((object) => object.kind === 'ReplicaSet').filter(lacksOwner)) file(set, false);
+  for (const standIn of [...orphans].flatMap(([key, pods]) => inferOwner(key, pods, nodes))) {
+    const { object, memory } = standIn;
+    if (memory.standsFor ? !lookUp(keyOf(object)) : object.kind !== 'ReplicaSet' || !file(object, true))
+      standIns.push(standIn);
   }
-  return [
-    ...standalone,
-    ...[...revisions].flatMap(([key, sets]) => underDeployment(key, known.get(key) as Deployment | undefined, sets)),
-  ];
+  for (const [key, sets] of revisions) {
+    const known = lookUp(key) as Deployment | undefined;
+    const deployment = known ?? inferDeployment(key, sets);
+    // A set that names another kind of owner does not belong to a Deployment that merely shares its name.
+    const family = known
+      ? underKnown(
+          known,
+          sets.filter((set) => !controllerOf(set)),
+        )
+      : [deployment, ...sets.map((set) => ownedBy(deployment, set))];
+    standIns.push(...family.map((object) => ({ object, memory: {} })));
+  }
+  return standIns;
 }

@@ -1,7 +1,6 @@
 import { Refusal } from '../model/refusal';
 import { MAX_PODS } from '../model/workloads';
 import { isReady } from '../model/node';
-import { objectKey } from '../model/objects';
 import { podKey } from '../scheduler/template';
 import type { Admitted } from './admission/admit';
 import type { Cluster } from './cluster';
@@ -17,7 +16,7 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
   const { owner, namespace } = template;
   return {
     template,
-    owner: owner ? objectKey(owner.kind, namespace, owner.name) : bareOwner(namespace),
+    owner: owner ? cluster.objects.keeperOf(owner, namespace) : bareOwner(namespace),
     createdAt: cluster.now,
     annotations,
     caveats,
@@ -36,6 +35,7 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
     attempts: 0,
     decision: null,
     failure: null,
+    recorded: null,
     checkedAt: 0,
     outdated: false,
     nominatedNode: null,

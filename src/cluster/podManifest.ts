@@ -37,6 +37,7 @@ export function observedState(cluster: Cluster, { metadata, spec, status = {} }:
     readySince: running ? (secondsOf(ready?.lastTransitionTime) ?? startedAt) : null,
     restarts: Math.max(0, ...(status.containerStatuses ?? []).map(({ restartCount = 0 }) => restartCount)),
     leaving: metadata.deletionTimestamp ? 'deleted' : null,
+    recorded: (!node && status.conditions?.find(({ type }) => type === 'PodScheduled')?.message) || null,
     nominatedNode: node ? null : status.nominatedNodeName || null,
   };
 }
@@ -45,7 +46,7 @@ export function toManifest(pod: PodRecord): Pod {
   const { name, annotations, node, phase, startedAt, nominatedNode, failure } = pod;
   const { namespace, labels, owner, spec } = pod.template;
   const conditions = [
-    { type: 'PodScheduled', status: node ? 'True' : 'False', message: failure?.message },
+    { type: 'PodScheduled', status: node ? 'True' : 'False', message: failure?.message ?? undefined },
     ...(node ? [{ type: 'Ready', status: isPodReady(pod) ? 'True' : 'False' }] : []),
   ];
   return {

@@ -19,7 +19,7 @@ export const isGated = ({ spec }: Template): boolean => !!spec.schedulingGates?.
 
 /** When the pod is next tried; Infinity while nothing has changed that might help it. */
 function dueAt({ setup, view }: Cluster, { decision, checkedAt, attempts, createdAt }: PodRecord): number {
-  if (!decision) return createdAt;
+  if (!decision || attempts === 0) return createdAt;
   if (checkedAt >= view.changedAt) return Infinity;
   return decision.at + Math.min(setup.maxBackoffSeconds, setup.initialBackoffSeconds * 2 ** (attempts - 1));
 }
@@ -32,7 +32,7 @@ export function nextAttemptAt(cluster: Cluster): number {
   return queued(cluster).reduce((soonest, pod) => Math.min(soonest, dueAt(cluster, pod)), Infinity);
 }
 
-const queuedAt = ({ decision, createdAt }: PodRecord): number => decision?.at ?? createdAt;
+const queuedAt = ({ decision, attempts, createdAt }: PodRecord): number => (attempts && decision?.at) || createdAt;
 /** DaemonSets fill a new node before others come, and a single pod needs no controller to get going. */
 const precedence = ({ template: { owner } }: PodRecord): number => (owner?.kind === 'DaemonSet' ? 0 : owner ? 2 : 1);
 
@@ -103,7 +103,7 @@ function fail(
         ? pod.preemption
         : null,
   });
-  if (message !== pod.failure?.message) {
+  if (message !== pod.failure?.message || pod.attempts === 0) {
     cluster.record({ reason: 'FailedScheduling', subject: subjectOf(pod), message, warning: true });
   }
   if (!node) return;

@@ -22,10 +22,10 @@ function changesThatWake(plugins: string[], { requeues }: Behaviours): Change[] 
  * Whether the real scheduler would have taken a Pending pod out of parking since its last attempt.
  * Until it does, the pod keeps its old message, however the cluster has changed.
  */
-export function isRequeued(cluster: Cluster, { failure, decision, template }: PodRecord): boolean {
+export function isRequeued(cluster: Cluster, { failure, decision, attempts, template }: PodRecord): boolean {
   const { behaviours } = cluster.release;
-  if (!failure || !decision || failure.template !== template || decision.profile !== cluster.profileFor(template))
-    return true;
+  if (!failure || !decision || attempts === 0) return true;
+  if (failure.template !== template || decision.profile !== cluster.profileFor(template)) return true;
   if (cluster.state.get('waited') - failure.waited >= behaviours.longestParkingSeconds) return true;
   return changesThatWake(failure.plugins, behaviours).some(
     (change) => cluster.view.lastChange(change) > decision.offset,

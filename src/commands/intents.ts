@@ -28,6 +28,16 @@ export type Intent =
   | { type: 'cordon'; nodes: string[]; unschedulable: boolean }
   /** Takes the first free name `PREFIX-N`, and the hostname label to match. */
   | { type: 'addNode'; prefix: string; allocatable: Quantities; labels: Labels; taints?: Taint[] }
+  /** As `addNode`, with the zones dealt out in turn. */
+  | {
+      type: 'addNodes';
+      prefix: string;
+      count: number;
+      zones: string[];
+      allocatable: Quantities;
+      labels: Labels;
+      taints?: Taint[];
+    }
   | { type: 'duplicateNodes'; nodes: string[] }
   | { type: 'resizeNodes'; nodes: string[]; allocatable: Quantities }
   | { type: 'deleteNodes'; nodes: string[] }

@@ -47,11 +47,13 @@ export const qualified = (kind: ApiKind): string => kind.toLowerCase() + groupOf
 /** As in `deployments.apps "web" not found`. */
 export const qualifiedPlural = (kind: ApiKind): string => pluralOf(kind) + groupOf(kind);
 
+export const spellingsOf = (kind: ApiKind): string[] => [kind.toLowerCase(), pluralOf(kind), ...SHORT_NAMES[kind]];
+
 export function kindNamed(typed: string): ApiKind {
   const [, name, group] = /^([^.]*)(?:\.v\d\w*)?(.*)$/s.exec(typed.toLowerCase()) ?? [];
   const kind = API_KINDS.find(
     (one) =>
-      [one.toLowerCase(), pluralOf(one), ...SHORT_NAMES[one]].includes(name) &&
+      spellingsOf(one).includes(name) &&
       (group.length < 2 || KINDS[one].groups.some((own) => `.${own}`.startsWith(group))),
   );
   if (kind) return kind;

@@ -7,8 +7,14 @@ import { checkEntry } from './check';
 import { isMapping, type Entry } from './entry';
 import { kindOf, skipWarning } from './kinds';
 import { MAX_NODES, MAX_PODS } from './limits';
+import type { Problem } from './problem';
 import { unwrap } from './unwrap';
 import type { Warnings } from './warnings';
+
+const origins = new WeakMap<Manifest, Problem>();
+
+/** Where a scheduler configuration was read. Whether it is valid depends on the release, which is chosen later. */
+export const originOf = (file: Manifest | undefined): Problem | undefined => file && origins.get(file);
 
 function identityOf(manifest: Manifest): string {
   if (!isSchedulerFile(manifest)) return keyOf(manifest);
@@ -51,6 +57,7 @@ export class Collection {
     const identity = identityOf(manifest);
     const earlier = this.byIdentity.get(identity);
     this.byIdentity.set(identity, manifest);
+    if (isSchedulerFile(manifest)) origins.set(manifest, entry.problem(''));
     if (earlier) {
       const message = `${identity.replace(/\/+/, ' ')} is given twice; this later one is used`;
       this.warnings.add(`${kind} twice`, () => entry.problem(message));

@@ -104,7 +104,7 @@ export function audit(manifests: Manifest[], releaseName: string | undefined, { 
   const cluster = new Cluster(distribution, 1);
   const objects = apiObjects(manifests);
   if (notice) cluster.notice(notice);
-  configuring(distribution, () => {
+  configuring(distribution, manifests, () => {
     configureFrom(cluster, manifests);
     for (const object of objects) if (object.kind !== 'Node' && object.kind !== 'Pod') put(cluster, object);
   });

@@ -7,7 +7,9 @@ import { mainProfile } from '../scheduler/config/setup';
 import type { Attempt } from '../scheduler/cycle';
 import { nodeFaults } from '../scheduler/plugins/nodeConditions';
 import { report, type Report } from '../scheduler/report';
+import { autoscalingCaveats } from './autoscaling';
 import type { Explanation, FilterFailure, RejectedNode, ScoredNode } from './explanation';
+import { recordedFor } from './recorded';
 import { verdictOf } from './verdict';
 import { whyWaiting } from './waiting';
 
@@ -123,6 +125,11 @@ function findingsFor(cluster: Cluster, pod: PodRecord): Findings {
   };
 }
 
+function pendingHeadline({ decision, failure }: PodRecord): string {
+  if (!decision) return 'Pending: it has not been tried.';
+  return failure?.message === null ? 'Pending, though a node would take it.' : 'Pending: no node will take it.';
+}
+
 /** Rewinds to the pod's decision and runs the same plugins again, so that the two cannot disagree. */
 export function explain(cluster: Cluster, key: string): Explanation | null {
   const pod = cluster.pods.find(key);
@@ -134,12 +141,13 @@ export function explain(cluster: Cluster, key: string): Explanation | null {
   const caveats = [
     ...pod.caveats,
     ...((decision?.profile ?? cluster.profileFor(pod.template))?.caveats ?? []),
+    ...(waiting && decision ? autoscalingCaveats(cluster) : []),
     ...(unseen ? [`Two schedulers were active, and this one had not yet seen ${unseen} of the other’s bindings.`] : []),
     ...(rejection ? [`The kubelet then refused it (${rejection.reason}): ${rejection.message}`] : []),
   ];
   const verdict = waiting
     ? {
-        headline: decision ? 'Pending: no node will take it.' : 'Pending: it has not been tried.',
+        headline: pendingHeadline(pod),
         reason: waiting.summary,
       }
     : verdictOf(findings, pod, cluster.release.behaviours);
@@ -148,6 +156,7 @@ export function explain(cluster: Cluster, key: string): Explanation | null {
     node,
     ...verdict,
     message: waiting?.message ?? null,
+    recorded: recordedFor(cluster, pod),
     step: decision?.step ?? cluster.state.get('step'),
     reconstructed: node !== null && !decision,
     ...findings,

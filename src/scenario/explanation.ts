@@ -23,6 +23,13 @@ export interface RejectedNode {
   failures: FilterFailure[];
 }
 
+/** What a dump's own scheduler said of a Pending pod. */
+export interface Recorded {
+  message: string;
+  /** It counts the same nodes for the same reasons as we do, whatever its patch's wording. */
+  agrees: boolean;
+}
+
 /** One pod's decision, as it stood when it was made. */
 export interface Explanation {
   pod: string;
@@ -34,6 +41,8 @@ export interface Explanation {
   reason: string;
   /** The FailedScheduling text. */
   message: string | null;
+  /** Null once a step has changed the cluster. */
+  recorded: Recorded | null;
   /** How many steps had begun when the decision was made; 0 is the start. */
   step: number;
   /** The pod came already placed, so this is the present cluster judged as if it had not. */

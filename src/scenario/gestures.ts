@@ -16,7 +16,7 @@ import { isSchedulerFile, keyOf, splitKey, type Manifest } from '../model/object
 import { amountOf } from '../model/quantity';
 import { Refusal } from '../model/refusal';
 import { formatTaint, sameTaint, type Taint } from '../model/taints';
-import { DEFAULT_NAMESPACE, HOSTNAME_LABEL } from '../model/wellKnown';
+import { DEFAULT_NAMESPACE, HOSTNAME_LABEL, ZONE_LABEL } from '../model/wellKnown';
 import { isScalable, isWorkload, replicasOf, type Workload } from '../model/workloads';
 import { ACTIONS, type Step } from './format';
 
@@ -85,12 +85,12 @@ function newNodes(
 ): Step {
   if (objects.list('Node').length + models.length > MAX_NODES)
     throw new Refusal(`at most ${MAX_NODES} nodes are simulated`);
-  const taken = new Set<string>();
+  const lastTaken = new Map<string, number>();
   const nodes = models.map(({ prefix, labels, taints, allocatable }) => {
-    let number = 1;
-    while (taken.has(`${prefix}-${number}`) || objects.get('Node', '', `${prefix}-${number}`)) number++;
+    let number = (lastTaken.get(prefix) ?? 0) + 1;
+    while (objects.get('Node', '', `${prefix}-${number}`)) number++;
     const name = `${prefix}-${number}`;
-    taken.add(name);
+    lastTaken.set(prefix, number);
     return checkManifest({
       apiVersion: 'v1',
       kind: 'Node',
@@ -223,6 +223,14 @@ export function toStep(cluster: Cluster, intent: Intent): Step | null {
   switch (intent.type) {
     case 'addNode':
       return newNodes(cluster, [{ taints: undefined, ...intent }]);
+    case 'addNodes': {
+      const { count, zones, labels } = intent;
+      const labelsOf = (index: number): Labels =>
+        zones.length ? { ...labels, [ZONE_LABEL]: zones[index % zones.length] } : labels;
+      const length = Math.min(count, MAX_NODES + 1);
+      const models = Array.from({ length }, (_, index) => ({ taints: undefined, ...intent, labels: labelsOf(index) }));
+      return models.length ? newNodes(cluster, models) : null;
+    }
     case 'duplicateNodes':
       return newNodes(
         cluster,

@@ -1,13 +1,17 @@
 import type { Cluster } from '../cluster/cluster';
 import { listInWords } from '../model/words';
+import { autoscalingCaveats } from './autoscaling';
 
 /** What concerns the whole cluster and is assumed, not simulated, or out of the ordinary. */
-export function noticesOf({ state, notices, hiddenNodes, distribution: { title, release } }: Cluster): string[] {
+export function noticesOf(cluster: Cluster): string[] {
+  const { state, notices, hiddenNodes, pods, distribution } = cluster;
+  const { title, release } = distribution;
   return [
     state.get('unsettled'),
     state.get('rivalLag') > 0 && 'Fault: two schedulers are active, and each sees the other’s bindings late.',
     hiddenNodes.size > 0 && `Fault: the scheduler has lost sight of ${listInWords(hiddenNodes.values().sort())}.`,
     !release.patch && `${title} is modelled from its source code. No recording of the real scheduler backs it.`,
     ...notices.items,
+    ...(pods.waiting().length > 0 ? autoscalingCaveats(cluster) : []),
   ].filter((notice) => typeof notice === 'string');
 }

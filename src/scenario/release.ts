@@ -1,4 +1,5 @@
 import { schedulerFileOf } from '../cluster/load';
+import { originOf } from '../manifests/collection';
 import { InputError } from '../manifests/problem';
 import { addCount } from '../model/maps';
 import type { Manifest, SchedulerFile } from '../model/objects';
@@ -6,6 +7,7 @@ import { Refusal } from '../model/refusal';
 import { listInWords } from '../model/words';
 import { resolveSetup } from '../scheduler/config/setup';
 import { DISTRIBUTIONS, findDistribution, type Distribution } from '../scheduler/releases';
+import type { Scenario } from './format';
 
 export interface ChosenRelease {
   distribution: Distribution;
@@ -62,13 +64,20 @@ export function chooseRelease(name: string | undefined, objects: Manifest[]): Ch
 }
 
 /** Turns the scheduler's refusal to start into an error about the input. */
-export function configuring(distribution: Distribution, configure: () => void): void {
+export function configuring(distribution: Distribution, objects: Manifest[], configure: () => void): void {
   try {
     configure();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new InputError({
+      ...originOf(schedulerFileOf(objects)),
       message: `the scheduler of ${distribution.title} would refuse this configuration: ${error.message}`,
     });
   }
+}
+
+/** Refuses a release or configuration while it is still known where they were read from. */
+export function checkRelease({ release, objects }: Scenario): void {
+  const { distribution } = chooseRelease(release, objects);
+  configuring(distribution, objects, () => resolveSetup(distribution, schedulerFileOf(objects)));
 }

@@ -1,6 +1,7 @@
 import { Clock } from '../cluster/clock';
 import { Cluster, DEFAULT_TIMING, type Timing } from '../cluster/cluster';
 import { load } from '../cluster/load';
+import { reviewPending } from '../cluster/review';
 import { isActive } from '../cluster/state/podRecord';
 import { forgetPlacements } from '../cluster/whatIf';
 import type { Transcript } from '../commands/execute';
@@ -46,8 +47,9 @@ export class Replay {
     this.clock = new Clock(cluster);
     if (notice) cluster.notice(notice);
     cluster.state.set('mode', source.mode ?? 'live');
-    configuring(distribution, () => load(cluster, source.objects));
-    this.settle();
+    configuring(distribution, source.objects, () => load(cluster, source.objects));
+    if (source.settle === false) reviewPending(cluster);
+    else this.settle();
     this.loaded = this.checkpoint();
     for (const step of source.steps) this.play(step);
   }
@@ -56,6 +58,11 @@ export class Replay {
   get scenario(): Scenario {
     const { distribution, seed } = this.cluster;
     return { ...this.source, release: distribution.id, seed, steps: this.played.map(({ step }) => step) };
+  }
+
+  /** Shows the objects as they were given, before any controller or the scheduler has acted. */
+  get held(): boolean {
+    return this.position === 0 && this.source.settle === false;
   }
 
   offsetAt(position: number): number {

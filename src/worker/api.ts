@@ -2,6 +2,7 @@ import type { Intent } from '../commands/intents';
 import type { Problem } from '../manifests/problem';
 import type { InputFile } from '../manifests/read';
 import type { Explanation } from '../scenario/explanation';
+import type { ExportFormat, ExportOptions } from '../scenario/exports';
 import type { Scenario, Step } from '../scenario/format';
 import type { ConsoleEntry, DecisionFrame, DecisionView, EventView, ObjectView, PodHistory } from './timelineViews';
 import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
@@ -9,7 +10,7 @@ import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
 /** A refusal leaves the engine exactly as it was. */
 export type Answer<T> = ({ ok: true } & T) | { ok: false; problem: Problem };
 
-export type { InputFile };
+export type { ExportFormat, ExportOptions, InputFile };
 
 export interface Reading {
   /** What `open` takes to replace the present scenario. */
@@ -42,6 +43,8 @@ export interface Engine {
   read(files: InputFile[]): Promise<Answer<Reading>>;
   /** The open scenario as a fragment, from `#` on. */
   link(): Promise<string>;
+  /** Refuses to anonymise when that would change the placement. Changes nothing. */
+  export(format: ExportFormat, options?: ExportOptions): Promise<Answer<{ text: string }>>;
   /** `drifted`: the link was made by an engine that came to another placement. */
   openLink(fragment: string): Promise<Answer<{ scenario: Scenario; view: ClusterView; drifted: boolean }>>;
 

@@ -5,6 +5,7 @@ import { allocatableOf, isReady, type Node } from '../model/node';
 import { SYSTEM_PRIORITIES } from '../model/policies';
 import { UNSCHEDULABLE_TAINT } from '../model/wellKnown';
 import { noticesOf } from '../scenario/notices';
+import { recordedFor } from '../scenario/recorded';
 import { whyWaiting } from '../scenario/waiting';
 import { toResources } from '../scheduler/requests';
 import { podKey } from '../scheduler/template';
@@ -45,7 +46,16 @@ function pendingViews(cluster: Cluster, pods: PodRecord[], workload: number): Pe
   const groups = new Map<string, PendingView>();
   for (const pod of pods.filter(awaitsNode)) {
     const { summary, message } = whyWaiting(cluster, pod);
-    const group = getOrCreate(groups, summary, (): PendingView => ({ workload, count: 0, pods: [], summary, message }));
+    const recorded = recordedFor(cluster, pod);
+    const key = `${summary} ${recorded?.message}`;
+    const group = getOrCreate(groups, key, (): PendingView => ({
+      workload,
+      count: 0,
+      pods: [],
+      summary,
+      message,
+      recorded,
+    }));
     if (group.count++ < PENDING_PODS_LISTED) group.pods.push(podView(pod, workload, -1));
   }
   return [...groups.values()];
@@ -83,13 +93,13 @@ function cellsOf(
   };
 }
 
-export interface Moment extends Pick<ClusterView, 'steps' | 'position'> {
+export interface Moment extends Pick<ClusterView, 'steps' | 'position' | 'held'> {
   /** The placement before the last step; null at the start. */
   previous: Census | null;
   settled: boolean;
 }
 
-export function clusterView(cluster: Cluster, { steps, position, previous, settled }: Moment): ClusterView {
+export function clusterView(cluster: Cluster, { steps, position, held, previous, settled }: Moment): ClusterView {
   const { objects, state } = cluster;
   const nodes = objects.all('Node').map(({ object }) => nodeView(cluster, object));
   const nodeIndexes = new Map(nodes.map(({ name }, index) => [name, index]));
@@ -121,6 +131,7 @@ export function clusterView(cluster: Cluster, { steps, position, previous, settl
     priorityClasses: Object.entries(classes).map(([name, value]) => ({ name, value })),
     steps,
     position,
+    held,
     notices: noticesOf(cluster),
   };
 }

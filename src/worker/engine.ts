@@ -7,10 +7,13 @@ import { Refusal } from '../model/refusal';
 import { isWorkload } from '../model/workloads';
 import { explain } from '../scenario/explain';
 import type { Explanation } from '../scenario/explanation';
+import type { ExportFormat, ExportOptions } from '../scenario/exports';
 import type { Scenario, Step } from '../scenario/format';
 import { rulesOf, toStep } from '../scenario/gestures';
 import { decodeLink, encodeLink } from '../scenario/link';
 import { readAnything } from '../scenario/readAnything';
+import { isPendingInDump } from '../scenario/recorded';
+import { checkRelease } from '../scenario/release';
 import { Replay, type Played } from '../scenario/replay';
 import { emptyScenario, exampleScenario } from '../scenario/starters';
 import { describeStep } from '../scenario/stepText';
@@ -123,9 +126,11 @@ export class LocalEngine implements Engine {
   async read(files: InputFile[]): Promise<Answer<Reading>> {
     try {
       const { isScenario, scenario, read, skipped, warnings } = await readAnything(files);
+      checkRelease(scenario);
+      const held = !isScenario && scenario.objects.some(isPendingInDump);
       return {
         ok: true,
-        scenario,
+        scenario: held ? { ...scenario, settle: false } : scenario,
         read,
         skipped,
         warnings,
@@ -138,6 +143,15 @@ export class LocalEngine implements Engine {
 
   link(): Promise<string> {
     return encodeLink(this.current.scenario, this.current.digest());
+  }
+
+  async export(format: ExportFormat, options: ExportOptions = {}): Promise<Answer<{ text: string }>> {
+    try {
+      const { exportAs } = await import('../scenario/exports');
+      return { ok: true, text: await exportAs(this.current, format, options) };
+    } catch (error) {
+      return refusal(error);
+    }
   }
 
   async openLink(fragment: string): Promise<Answer<{ scenario: Scenario; view: ClusterView; drifted: boolean }>> {
@@ -170,7 +184,13 @@ export class LocalEngine implements Engine {
     const { cluster } = this.current;
     const found = decisionsIn(this.current, step).at(index);
     if (!found) return null;
-    const moment = { steps: this.steps(), position: step, previous: this.censusBefore(step), settled: false };
+    const moment = {
+      steps: this.steps(),
+      position: step,
+      held: false,
+      previous: this.censusBefore(step),
+      settled: false,
+    };
     return cluster.journal.visit(found.offset, () => {
       const explanation = explain(cluster, found.pod);
       const decidedAt = cluster.pods.find(found.pod)?.decision?.offset ?? found.offset;
@@ -229,12 +249,13 @@ export class LocalEngine implements Engine {
   }
 
   private view(): ClusterView {
-    const { cluster, position } = this.current;
+    const { cluster, position, held } = this.current;
     const view = clusterView(cluster, {
       steps: this.steps(),
       position,
+      held,
       previous: this.censusBefore(position),
-      settled: true,
+      settled: !held,
     });
     this.workloadKeys = view.workloads.map(({ key }) => key);
     return view;

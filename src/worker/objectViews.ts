@@ -3,21 +3,14 @@ import { API_KINDS } from '../commands/resources';
 import { findTarget, listTargets } from '../commands/targets';
 import { PRUNED_NOTE, toPlainObject, toYaml } from '../commands/yaml';
 import { keyOf, splitKey, type SchedulerFile } from '../model/objects';
-import { DEFAULT_SCHEDULER } from '../model/wellKnown';
-import { asPolicy } from '../scheduler/config/policy';
+import { defaultFile } from '../scheduler/config/setup';
 import { MOST_PODS_LISTED } from './clusterView';
 import type { ObjectView } from './timelineViews';
 
 const SCHEDULER_FILE_KEY = 'scheduler';
 
-/** The file in force, or else the smallest one that this release reads. */
-function schedulerFile({ state, release }: Cluster): SchedulerFile {
-  const { file } = state.get('scheduling');
-  if (file) return file;
-  if (release.defaultPolicy) return { kind: 'Policy', ...asPolicy(release.defaultPolicy) };
-  const apiVersion = `kubescheduler.config.k8s.io/${release.configApis.at(-1)?.version}`;
-  return { apiVersion, kind: 'KubeSchedulerConfiguration', profiles: [{ schedulerName: DEFAULT_SCHEDULER }] };
-}
+const schedulerFile = ({ state, distribution }: Cluster): SchedulerFile =>
+  state.get('scheduling').file ?? defaultFile(distribution);
 
 export function objectViews(cluster: Cluster): ObjectView[] {
   const shown = (kind: string): boolean =>

@@ -2,6 +2,7 @@ import type { Labels } from '../model/labels';
 import type { Taint } from '../model/taints';
 import type { WorkloadRules } from '../commands/intents';
 import type { Mode } from '../cluster/mode';
+import type { Recorded } from '../scenario/explanation';
 import type { ProfileName, Strategy } from '../scheduler/config/presets';
 
 /** `cpu` in millicores, `pods` as a count, everything else in bytes or units. */
@@ -65,6 +66,7 @@ export interface PendingView {
   summary: string;
   /** The FailedScheduling text; null when the scheduler never tried. */
   message: string | null;
+  recorded: Recorded | null;
 }
 
 /** One entry per workload and node that holds a pod, or held one before the last step. */
@@ -144,6 +146,8 @@ export interface ClusterView {
   steps: StepView[];
   /** How many of the steps this view comes after. */
   position: number;
+  /** A dump as it stands: its Pending pods are judged, and nothing is placed before the first step. */
+  held: boolean;
   /** What concerns the whole scenario and is not simulated, ignored or assumed. */
   notices: string[];
 }

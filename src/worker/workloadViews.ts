@@ -43,11 +43,12 @@ function describe(
 }
 
 function ownedRow(cluster: Cluster, stored: Stored<Workload>, pods: PodRecord[], settled: boolean): WorkloadView {
-  const { key, object, ordinal } = stored;
+  const { key, object, ordinal, memory } = stored;
   const { spec, metadata } = object.spec.template;
   return {
     key,
     ...splitKey(key),
+    kind: memory.standsFor?.kind ?? object.kind,
     ordinal,
     replicas: isScalable(object) ? replicasOf(object) : null,
     restartable: isRollable(object),

@@ -36,10 +36,12 @@ function pinnedTo({ release }: Cluster, template: PodTemplateSpec, nodeName: str
   return { ...template, spec: { ...spec, nodeName: undefined, affinity: { ...spec.affinity, nodeAffinity } } };
 }
 
-function targetOf({ node, template: { spec } }: PodRecord): string {
-  const [term] = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
-  return node ?? term?.matchFields?.[0]?.values[0] ?? '';
+export function pinnedNode({ affinity }: PodSpec): string | undefined {
+  const [term] = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
+  return term?.matchFields?.[0]?.values[0];
 }
+
+const targetOf = ({ node, template }: PodRecord): string => node ?? pinnedNode(template.spec) ?? '';
 
 /** A pod that is already there survives a NoSchedule taint. */
 function welcome(spec: PodSpec, node: Node): 'new' | 'existing' | 'none' {

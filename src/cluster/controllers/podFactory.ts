@@ -60,7 +60,11 @@ function create(
     );
   }
   const namespace = namespaceOf(owner.object);
-  const admitted = admit(cluster, { ...template, namespace, owner: referenceTo(owner.object) });
+  const admitted = admit(cluster, {
+    ...template,
+    namespace,
+    owner: owner.memory.standsFor ?? referenceTo(owner.object),
+  });
   created.set(owner.key, before + count);
 
   const root = cluster.objects.rootOf(owner);

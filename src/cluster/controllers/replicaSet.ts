@@ -35,7 +35,9 @@ function claimPods(cluster: Cluster, { key, object }: Stored<Replicator>): PodRe
 
 export function syncReplicaSet(sync: Sync, stored: Stored<Replicator>): void {
   const { cluster } = sync;
-  const active = claimPods(cluster, stored);
+  const active = stored.memory.standsFor
+    ? cluster.pods.ownedBy(stored.key).filter(isActive)
+    : claimPods(cluster, stored);
   const desired = replicasOf(stored.object);
   if (active.length < desired) {
     createPods(sync, stored, { template: stored.object.spec.template, count: desired - active.length, desired });

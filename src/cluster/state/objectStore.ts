@@ -1,5 +1,5 @@
 import { getOrCreate, Groups } from '../../model/maps';
-import { controllerOf, namespaceOf } from '../../model/metadata';
+import { controllerOf, namespaceOf, type OwnerReference } from '../../model/metadata';
 import { objectKey, type ApiKind, type ApiObject, type ObjectLister, type ObjectOf } from '../../model/objects';
 import type { Pod, PodTemplateSpec } from '../../model/pod';
 import { compareText } from '../../model/words';
@@ -20,8 +20,8 @@ export interface Memory {
   job?: { startedAt: number; succeeded: number; failed: number; end?: 'Complete' | 'Failed' };
   /** The manifest last applied, which tells a field that was removed from one that a command added. */
   applied?: ApiObject;
-  /** Stands in for an owner that a dump names but leaves out. */
-  inferred?: boolean;
+  /** A ReplicaSet that keeps the pods of an owner which is not simulated. The scheduler does not see it. */
+  standsFor?: OwnerReference;
 }
 
 export interface Stored<Content = StoredObject> {
@@ -74,13 +74,22 @@ export class ObjectStore implements ObjectLister {
   list<K extends ApiKind>(kind: K, namespace?: string): readonly ObjectOf<K>[] {
     const group = namespace ? `${kind}/${namespace}` : kind;
     return getOrCreate(this.lists, group, () =>
-      [...this.byKind.get(group)].sort((a, b) => compareText(a.key, b.key)).map(({ object }) => object),
+      [...this.byKind.get(group)]
+        .filter(({ memory }) => !memory.standsFor)
+        .sort((a, b) => compareText(a.key, b.key))
+        .map(({ object }) => object),
     ) as ObjectOf<K>[];
   }
 
   /** Oldest first. */
   all<K extends ApiKind>(kind: K, namespace?: string): Stored<ObjectOf<K>>[] {
     return [...this.byKind.get(namespace ? `${kind}/${namespace}` : kind)].sort(byOrdinal) as Stored<ObjectOf<K>>[];
+  }
+
+  /** The key of whatever keeps the pods of this owner. */
+  keeperOf({ kind, name }: OwnerReference, namespace: string): string {
+    const standIn = this.stored('ReplicaSet', namespace, name);
+    return standIn?.memory.standsFor?.kind === kind ? standIn.key : objectKey(kind, namespace, name);
   }
 
   ownedBy(key: string): Stored[] {

@@ -39,8 +39,10 @@ export interface PodRecord extends SchedulerPod {
 
   attempts: number;
   decision: Decision | null;
-  /** Of its last attempt, while it has no node. */
-  failure: { message: string; summary: string; plugins: string[]; template: Template; waited: number } | null;
+  /** What a dump's own scheduler said of it. */
+  recorded: string | null;
+  /** Of its last attempt, while it has no node. A review has no message for a pod that would fit. */
+  failure: { message: string | null; summary: string; plugins: string[]; template: Template; waited: number } | null;
   /** The journal's offset when we last made sure that it still fits nowhere, which is more often than the real scheduler tries. */
   checkedAt: number;
   /** A step since its last attempt has made that attempt's message untrue. */

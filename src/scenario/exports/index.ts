@@ -1,0 +1,44 @@
+import { PRUNED_NOTE, toPlainObject, toYaml } from '../../commands/yaml';
+import { isSchedulerFile } from '../../model/objects';
+import { encodeLink } from '../link';
+import type { Replay } from '../replay';
+import { anonymise } from './anonymise';
+import { schedulerFileInForce } from './configuration';
+import { isolateProblem } from './problem';
+import { toShellScript } from './script';
+
+/** `link` is the fragment, from `#` on. `manifests` are the scenario's objects at its start, to which `script` applies its steps. */
+export type ExportFormat = 'link' | 'scenario' | 'manifests' | 'script' | 'configuration';
+
+export interface ExportOptions {
+  /** Replaces names, labels and images, and keeps the placement. */
+  anonymous?: boolean;
+  /** The key of a Pending pod: only what it takes to reproduce that. */
+  problem?: string;
+}
+
+const yamlFile = (documents: unknown[]): string =>
+  `${PRUNED_NOTE}\n${documents.map((one) => toYaml(JSON.parse(JSON.stringify(one)))).join('\n---\n')}\n`;
+
+export async function exportAs(
+  whole: Replay,
+  format: ExportFormat,
+  { anonymous, problem }: ExportOptions,
+): Promise<string> {
+  const part = problem ? isolateProblem(whole.cluster, problem) : whole;
+  const replay = anonymous ? anonymise(part.scenario) : part;
+  const { scenario, cluster } = replay;
+  const { objects, steps, ...head } = scenario;
+  switch (format) {
+    case 'link':
+      return encodeLink(scenario, replay.digest());
+    case 'scenario':
+      return yamlFile([{ ...head, objects: objects.map(toPlainObject), steps }]);
+    case 'manifests':
+      return yamlFile(objects.filter((object) => !isSchedulerFile(object)).map(toPlainObject));
+    case 'script':
+      return toShellScript(scenario, cluster.distribution);
+    case 'configuration':
+      return yamlFile([toPlainObject(schedulerFileInForce(cluster))]);
+  }
+}

@@ -1,0 +1,90 @@
+import type { Cluster } from '../../cluster/cluster';
+import { toManifest } from '../../cluster/podManifest';
+import { awaitsNode, hasEnded, type PodRecord } from '../../cluster/state/podRecord';
+import { timestampOf } from '../../cluster/store';
+import type { Node } from '../../model/node';
+import type { Manifest } from '../../model/objects';
+import type { Pod } from '../../model/pod';
+import { Refusal } from '../../model/refusal';
+import { compareText } from '../../model/words';
+import { explain } from '../explain';
+import { FORMAT_VERSION, type Scenario } from '../format';
+import { Replay } from '../replay';
+import { schedulerFileInForce } from './configuration';
+
+const CONTEXT_KINDS = [
+  'Namespace',
+  'Service',
+  'PodDisruptionBudget',
+  'StorageClass',
+  'PersistentVolume',
+  'PersistentVolumeClaim',
+  'CSINode',
+] as const;
+/** Objects loaded over all trials. A larger cluster is reduced less far. */
+const WORK_BUDGET = 150_000;
+
+function standalone(cluster: Cluster, pod: PodRecord): Pod {
+  const { metadata, spec, status } = toManifest(pod);
+  const deletionTimestamp = pod.leaving ? timestampOf(cluster.now) : undefined;
+  const own = { ...metadata, ownerReferences: undefined, annotations: undefined, deletionTimestamp };
+  return { apiVersion: 'v1', kind: 'Pod', metadata: own, spec, status: { ...status, conditions: undefined } };
+}
+
+const withoutImages = (node: Node): Node => ({ ...node, status: { ...node.status, images: undefined } });
+
+/** Drops ever smaller runs of the items for as long as `holds` stays true. */
+function reduce(items: Manifest[], fixedSize: number, holds: (kept: Manifest[]) => boolean): Manifest[] {
+  let kept = items;
+  let work = 0;
+  for (let size = kept.length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2)) {
+    for (let from = 0; from < kept.length && work < WORK_BUDGET;) {
+      const trial = kept.toSpliced(from, size);
+      work += trial.length + fixedSize;
+      if (holds(trial)) kept = trial;
+      else from += size;
+    }
+  }
+  return kept;
+}
+
+/** Every node, one Pending pod, and only what else it takes for the same filters to fail on the same nodes. */
+export function isolateProblem(cluster: Cluster, key: string): Replay {
+  const { pods, objects, distribution, state } = cluster;
+  const pod = pods.find(key);
+  if (!pod || !awaitsNode(pod)) throw new Refusal(`${key} is not Pending`);
+  const { file, choice } = state.get('scheduling');
+  const fixed: Manifest[] = [
+    ...((file ?? choice) ? [schedulerFileInForce(cluster)] : []),
+    ...objects.all('Node').map(({ object }) => withoutImages(object)),
+    standalone(cluster, pod),
+  ];
+  const context: Manifest[] = [
+    ...CONTEXT_KINDS.flatMap((kind): readonly Manifest[] => objects.list(kind)),
+    ...pods
+      .all()
+      .filter((other) => other.node && !hasEnded(other))
+      .sort((a, b) => compareText(a.node ?? '', b.node ?? ''))
+      .map((other) => standalone(cluster, other)),
+  ];
+  const scenarioWith = (kept: Manifest[]): Scenario => ({
+    version: FORMAT_VERSION,
+    title: `Why is ${pod.name} Pending?`,
+    release: distribution.id,
+    settle: false,
+    objects: [...fixed, ...kept],
+    steps: [],
+  });
+  const verdict = (kept: Manifest[]): string => {
+    const { message, rejected = [] } = explain(new Replay(scenarioWith(kept)).cluster, key) ?? {};
+    return JSON.stringify([
+      message,
+      rejected.map(({ node, failures }) => [
+        node,
+        failures.filter(({ reported }) => reported).map(({ reasons }) => reasons),
+      ]),
+    ]);
+  };
+  const whole = verdict(context);
+  return new Replay(scenarioWith(reduce(context, fixed.length, (kept) => verdict(kept) === whole)));
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { API_KINDS, spellingsOf } from '../../commands/resources';
+import { VERBS } from '../../commands/verbs';
+import { KEPT_ANNOTATIONS } from '../../model/metadata';
+import { KINDS } from '../../model/objects';
+import * as wellKnown from '../../model/wellKnown';
+import { RELEASES } from '../../scheduler/releases';
+import { ACTIONS, scenarioHead } from '../format';
+
+/** Words of Kubernetes' own that no schema lists, and that mean something to the engine or to every reader. */
+const COMMON = `kubectl oc k EOF grep wc sort uniq head tail awk print all cluster system critical kube true false True False Unknown latest
+  app run role master worker control plane infra compute os linux arch amd64 arm64 instance beta alpha docker library
+  cpu memory pods storage ephemeral hugepages nvidia com gpu attachable volumes aws ebs gce pd azure disk csi gke no provisioner
+  Ready PodScheduled MemoryPressure DiskPressure PIDPressure NetworkUnavailable OutOfDisk pressure pid network unavailable
+  Pending Running Succeeded Failed Complete Bound Available Released Lost Filesystem Block Container Always Never
+  controller revision hash statefulset index job batch deploymentconfig rollouts karpenter sh
+  LeastAllocated MostAllocated json merge strategic op path value from add remove replace test move copy orphan foreground background in notin
+  v1 v1beta1 v1beta2 v1beta3 v1alpha1 v1alpha2 preferAvoidPods podSignature podController Region Zone`;
+
+export const WORD = /[A-Za-z0-9]+/g;
+
+/** Every word that is Kubernetes' or ours, and so tells nothing about a user's cluster. */
+export function publicWords(): Set<string> {
+  const schemas = [...Object.values(KINDS).map(({ schema }) => schema), ...Object.values(ACTIONS), scenarioHead];
+  const sources = [
+    COMMON,
+    schemas.map((schema) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })),
+    Object.values(KINDS).map(({ apiVersion, groups }) => [apiVersion, groups]),
+    API_KINDS.map(spellingsOf),
+    VERBS.map(({ names, flags }) => [names, flags]),
+    RELEASES.map(({ plugins, policyNames }) => [plugins, policyNames]),
+    [Object.values(wellKnown), KEPT_ANNOTATIONS, 'apply settle objects steps n namespace'],
+  ];
+  return new Set(JSON.stringify(sources).replaceAll('\\n', ' ').match(WORD));
+}
