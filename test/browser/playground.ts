@@ -21,7 +21,7 @@ export class Playground {
   pods = (within: Locator) => within.getByRole('button', { name: /^Pod / });
   nodeIn = (lane, name) => this.group(`Node ${name}`, this.lane(lane));
   chip = (name) => this.button(name, this.region('Palette'));
-  steps = (count) => this.page.getByRole('button', { name: new RegExp(`^${count} steps?\\b`) });
+  steps = (count) => this.page.getByRole('button', { name: new RegExp(`^Console ${count} steps?\\b`) });
 
   get census() {
     return this.page.getByRole('status', { name: 'Cluster' });
@@ -32,11 +32,50 @@ export class Playground {
   }
 
   get inspector() {
-    return this.page.getByRole('tabpanel');
+    return this.page.getByRole('main').getByRole('tabpanel');
   }
 
   get alert() {
     return this.page.getByRole('alert');
+  }
+
+  get prompt() {
+    return this.page.getByRole('textbox', { name: 'Command' });
+  }
+
+  get log() {
+    return this.page.getByRole('log', { name: 'Console output' });
+  }
+
+  async dock(tab = 'Console') {
+    const toggle = this.button(/^Console /);
+    if ((await toggle.getAttribute('aria-expanded')) === 'false') await toggle.click();
+    await this.page.getByRole('tab', { name: tab }).click();
+    return this.page.getByRole('tabpanel', { name: tab });
+  }
+
+  /** Pastes commands into the console, and runs them. */
+  async run(text) {
+    await this.dock();
+    await this.prompt.focus();
+    await this.paste(text);
+    await expect(this.prompt).toHaveValue(text);
+    await this.prompt.press('Enter');
+    await this.settled();
+  }
+
+  async timeline() {
+    await this.settled();
+    return this.page.getByRole('list', { name: 'Timeline' }).getByRole('listitem').allInnerTexts();
+  }
+
+  /** Replaces the text of the open code editor. */
+  async rewrite(change: (text: string) => string) {
+    const editor = this.dialog.getByRole('textbox');
+    await editor.press('ControlOrMeta+A');
+    await this.page.evaluate(() => navigator.clipboard.writeText(''));
+    await editor.press('ControlOrMeta+C');
+    await this.paste(change(await this.page.evaluate(() => navigator.clipboard.readText())));
   }
 
   async settled() {

@@ -40,7 +40,7 @@ test('a deleted pod is replaced, and a deleted workload is gone', async ({ lab }
   const name = await pod.getAttribute('aria-label');
   await pod.click();
   await expect(lab.inspector).toContainText(name.replace('Pod ', ''));
-  await lab.button('Delete this pod').click();
+  await lab.choose('Actions for this pod', 'Delete');
   await expect(lab.button(name)).toBeHidden();
   await expect(lab.census).toContainText('6 pods placed');
   await lab.choose('Actions for shop', 'Delete');

@@ -3,6 +3,7 @@ import { plural } from '../../model/words';
 import { transcript, useTyped } from '../store/commands';
 import { useDraft, useView } from '../store/session';
 import { WhatIfNote } from '../timeline/WhatIfNote';
+import { Lines } from './Lines';
 import { Prompt } from './Prompt';
 import { submit } from './typing';
 import './console.css';
@@ -11,23 +12,6 @@ const MOST_ENTRIES = 200;
 const MOST_COMMAND_LINES = 12;
 const MOST_OUTPUT_LINES = 200;
 const EXAMPLES = ['help', 'kubectl get pods -o wide', 'kubectl get nodes --show-labels'];
-
-/** An applied manifest can be thousands of lines. */
-function Lines({ text, most, className }: { text: string; most: number; className: string }): ReactNode {
-  const [whole, setWhole] = useState(false);
-  const lines = text.trimEnd().split('\n');
-  const cut = !whole && lines.length > most;
-  return (
-    <pre className={className}>
-      {lines.slice(0, cut ? most : undefined).join('\n')}
-      {cut && (
-        <button type="button" onClick={() => setWhole(true)}>
-          … {plural(lines.length - most, 'more line')}
-        </button>
-      )}
-    </pre>
-  );
-}
 
 function Welcome(): ReactNode {
   return (

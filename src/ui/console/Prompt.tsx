@@ -1,6 +1,7 @@
 import { CornerDownLeft } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { ProblemText } from '../controls/Banner';
+import { useMediaQuery } from '../theme/useMediaQuery';
 import { complete, goesOn, recall, submitTyped, type, useTyping } from './typing';
 
 const MOST_ROWS = 6;
@@ -21,6 +22,7 @@ function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
 
 export function Prompt(): ReactNode {
   const { text, refusal, choices } = useTyping();
+  const hasKeys = useMediaQuery('(pointer: fine)');
   return (
     <>
       {refusal && (
@@ -38,7 +40,7 @@ export function Prompt(): ReactNode {
         <span aria-hidden>$</span>
         <textarea
           aria-label="Command"
-          placeholder="kubectl …   Tab completes, ↑ recalls"
+          placeholder={hasKeys ? 'kubectl …   Tab completes, ↑ recalls' : 'kubectl …'}
           autoCapitalize="off"
           autoComplete="off"
           autoCorrect="off"

@@ -5,6 +5,7 @@ import { lanesOf, laneWord } from '../board/lanes';
 import { IconButton } from '../controls/IconButton';
 import { Segmented, type Segment } from '../controls/Segmented';
 import { useGrouping } from '../store/grouping';
+import { useHeatmap } from '../store/heatmap';
 import { useView } from '../store/session';
 import { changeColours, heatColours } from '../theme/colours';
 import { useMediaQuery } from '../theme/useMediaQuery';
@@ -48,7 +49,7 @@ function Legend({
 export function Heatmap(): ReactNode {
   const view = useView();
   const key = useGrouping(({ key }) => key);
-  const [measure, setMeasure] = useState<Measure>('pods');
+  const measure = useHeatmap(({ measure }) => measure);
   const [summed, setSummed] = useState(false);
   const [folded, setFolded] = useState(false);
   const [frame, frameWidth] = useWidth();
@@ -77,7 +78,12 @@ export function Heatmap(): ReactNode {
           <input type="checkbox" checked={byLane} disabled={tooMany} onChange={() => setSummed(!summed)} />
           <span className="clipped">Sum by {laneWord(key)}</span>
         </label>
-        <Segmented label="Heatmap shows" value={measure} segments={MEASURES} onChange={setMeasure} />
+        <Segmented
+          label="Heatmap shows"
+          value={measure}
+          segments={MEASURES}
+          onChange={(measure) => useHeatmap.setState({ measure })}
+        />
         <IconButton
           icon={folded ? ChevronUp : ChevronDown}
           label={folded ? 'Unfold the heatmap' : 'Fold the heatmap'}

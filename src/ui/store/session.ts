@@ -73,7 +73,8 @@ export function leaveMoment(): void {
 }
 
 export function sameStart(a: Scenario, b: Scenario): boolean {
-  return (['objects', 'release', 'seed', 'mode', 'title'] as const).every((field) => a[field] === b[field]);
+  const fields = Object.keys({ ...a, ...b }) as (keyof Scenario)[];
+  return fields.every((field) => field === 'steps' || a[field] === b[field]);
 }
 
 export function useView(): ClusterView {

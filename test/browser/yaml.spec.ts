@@ -1,0 +1,31 @@
+import { shop } from './clusters';
+import { expect, test } from './playground';
+
+test('the editor loads on demand, marks the faulty line, and applies the mended text', async ({ lab, page }) => {
+  let editorLoaded = false;
+  page.on('request', (request) => (editorLoaded ||= request.url().includes('SourceDialog')));
+  await lab.load(shop());
+  const objects = await lab.dock('YAML');
+  expect(editorLoaded).toBe(false);
+  await lab.button('Deployment shop', objects).click();
+  await lab.rewrite((text) => text.replace('cpu: 500m', 'cpu: plenty').replace('replicas: 6', 'replicas: 4'));
+  expect(editorLoaded).toBe(true);
+  await lab.button('Apply').click();
+  await expect(lab.dialog.locator('[data-problem*=plenty]')).toHaveText(/cpu: plenty/);
+
+  await lab.rewrite((text) => text.replace('plenty', '1'));
+  await lab.submit('Apply');
+  await expect(lab.census).toHaveText('3 nodes · 4 pods placed');
+  await expect(lab.steps(1)).toBeVisible();
+});
+
+test('a node opens from its menu, and unchanged text adds no step', async ({ lab }) => {
+  await lab.load(shop());
+  await lab.choose('Actions for n3', 'Edit YAML');
+  await lab.submit('Apply');
+  await expect(lab.steps(0)).toBeVisible();
+  await lab.choose('Actions for n3', 'Edit YAML');
+  await lab.rewrite((text) => text.replace('zone: west', 'zone: east'));
+  await lab.submit('Apply');
+  await expect(lab.nodeIn('east', 'n3')).toBeVisible();
+});
