@@ -7,6 +7,7 @@ import { forgetPlacements } from '../cluster/whatIf';
 import type { Transcript } from '../commands/execute';
 import { parseDuration } from '../model/duration';
 import { hashText } from '../model/hash';
+import type { Distribution } from '../scheduler/releases';
 import { podKey } from '../scheduler/template';
 import { act, actionOf } from './actions';
 import type { Scenario, Step } from './format';
@@ -40,9 +41,14 @@ export class Replay {
   position = 0;
   private readonly loaded: number;
 
-  /** Throws an InputError for a release or configuration that cannot run. */
-  constructor(private readonly source: Scenario) {
-    const { distribution, notice } = chooseRelease(source.release, source.objects);
+  /** Throws an InputError for a release or configuration that cannot run. `on` takes the place of the scenario's release. */
+  constructor(
+    private readonly source: Scenario,
+    on?: Distribution,
+  ) {
+    const { distribution, notice } = on
+      ? { distribution: on, notice: null }
+      : chooseRelease(source.release, source.objects);
     const cluster = (this.cluster = new Cluster(distribution, source.seed ?? DEFAULT_SEED, timingOf(source)));
     this.clock = new Clock(cluster);
     if (notice) cluster.notice(notice);

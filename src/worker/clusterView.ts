@@ -9,7 +9,7 @@ import { recordedFor } from '../scenario/recorded';
 import { whyWaiting } from '../scenario/waiting';
 import { toResources } from '../scheduler/requests';
 import { podKey } from '../scheduler/template';
-import { podsByWorkload, type Census } from './census';
+import { podsByWorkload, type Census } from '../scenario/census';
 import { releaseView, schedulerView } from './schedulerViews';
 import type { Cells, ClusterView, NodeView, PendingView, PodView } from './views';
 import { workloadViews } from './workloadViews';

@@ -20,7 +20,7 @@ import { describeStep } from '../scenario/stepText';
 import { readSteps, runTyped, stepSource } from '../scenario/typedSteps';
 import { DISTRIBUTIONS } from '../scheduler/releases';
 import type { Answer, Engine, InputFile, Reading } from './api';
-import { podsByWorkload, takeCensus, workloadKeyOf, type Census } from './census';
+import { podsByWorkload, takeCensus, workloadKeyOf, type Census } from '../scenario/census';
 import { clusterView, podView } from './clusterView';
 import { objectViews, objectYaml } from './objectViews';
 import { releaseView } from './schedulerViews';

@@ -25,6 +25,25 @@ export function pod(name, spec = {}, metadata = {}) {
   return { apiVersion: 'v1', kind: 'Pod', metadata: { name, labels: { app: name }, ...metadata }, spec: podSpec(spec) };
 }
 
+/** A pod as `kubectl get` shows it; Pending without a node. */
+export function dumped(
+  name,
+  nodeName,
+  { owner = undefined, labels = { app: name }, spec = {}, message = undefined } = {},
+) {
+  const ownerReferences = owner && [{ apiVersion: 'apps/v1', ...owner, controller: true }];
+  return {
+    ...pod(
+      name,
+      { ...spec, nodeName: nodeName ?? undefined },
+      { labels, ownerReferences, creationTimestamp: '2026-03-01T10:00:00Z' },
+    ),
+    status: nodeName
+      ? { phase: 'Running' }
+      : { phase: 'Pending', conditions: [{ type: 'PodScheduled', status: 'False', message }] },
+  };
+}
+
 const API_VERSIONS = { Job: 'batch/v1', ReplicationController: 'v1', DeploymentConfig: 'apps.openshift.io/v1' };
 
 export function workload(kind, name, fields = {}, spec = {}) {

@@ -29,7 +29,7 @@ export function publicWords(): Set<string> {
     API_KINDS.map(spellingsOf),
     VERBS.map(({ names, flags }) => [names, flags]),
     RELEASES.map(({ plugins, policyNames }) => [plugins, policyNames]),
-    [Object.values(wellKnown), KEPT_ANNOTATIONS, 'apply settle objects steps n namespace'],
+    [Object.keys(ACTIONS), Object.values(wellKnown), KEPT_ANNOTATIONS, 'apply settle objects steps n namespace'],
   ];
   return new Set(JSON.stringify(sources).replaceAll('\\n', ' ').match(WORD));
 }

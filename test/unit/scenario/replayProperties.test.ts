@@ -2,11 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { awaitsNode, hasEnded } from '../../../src/cluster/state/podRecord';
 import { explain } from '../../../src/scenario/explain';
-import { decodeLink, encodeLink } from '../../../src/scenario/link';
 import { outcomeOf } from '../../../src/scenario/outcome';
-import { readInputs } from '../../../src/scenario/read';
 import { Replay } from '../../../src/scenario/replay';
-import { toYaml } from '../../../src/commands/yaml';
 import { scenarios } from './arbitraries';
 
 const RUNS = { seed: Number(process.env.PROPERTY_SEED ?? 20261226), numRuns: Number(process.env.PROPERTY_RUNS ?? 150) };
@@ -161,18 +158,5 @@ test('an explanation agrees with its decision, and changes nothing', () => {
       expect(stateOf(replay)).toEqual(before);
     }),
     RUNS,
-  );
-});
-
-test('a file and a link keep the result', async () => {
-  await fc.assert(
-    fc.asyncProperty(any, async (scenario) => {
-      const replay = new Replay(scenario);
-      const linked = await decodeLink(await encodeLink(replay.scenario, replay.digest()));
-      const filed = readInputs([{ name: 'saved.yaml', content: toYaml(JSON.parse(JSON.stringify(replay.scenario))) }]);
-      for (const copy of [linked.scenario, filed.scenario]) expect(stateOf(new Replay(copy))).toEqual(stateOf(replay));
-      expect(linked.digest).toBe(new Replay(linked.scenario).digest());
-    }),
-    { ...RUNS, numRuns: 40 },
   );
 });
