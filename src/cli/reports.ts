@@ -3,6 +3,7 @@ import { getOrCreate } from '../model/maps';
 import { listInWords, plural } from '../model/words';
 import type { Audit, AuditedDecision } from '../scenario/audit';
 import type { Outcome, PodOutcome } from '../scenario/outcome';
+import type { Verdict } from '../scenario/verify';
 
 const indented = (text: string): string => text.trimEnd().replace(/^/gm, '  ');
 
@@ -21,8 +22,19 @@ function pendingSections(pods: PodOutcome[]): string[] {
   });
 }
 
+function expectationSection(verdicts: Verdict[]): string[] {
+  if (verdicts.length === 0) return [];
+  const lines = verdicts.map(({ step, claim, found, holds }) => {
+    const line = `${step === null ? '' : `step ${step}: `}${claim}`;
+    return holds ? `ok      ${line}` : `FAILED  ${line}\n${`found: ${found}`.replace(/^/gm, ' '.repeat(8))}`;
+  });
+  const met = verdicts.filter(({ holds }) => holds).length;
+  return [[...lines, `${met} of ${plural(verdicts.length, 'expectation')} met.`].join('\n')];
+}
+
 export function formatOutcome(
   { release, seed, nodes, pods, pending, steps, notices }: Outcome,
+  verdicts: Verdict[],
   summary: boolean,
 ): string {
   const podRows = pods.map(({ namespace, name, node }) => [namespace, name, node ?? '<Pending>']);
@@ -37,6 +49,7 @@ export function formatOutcome(
       error ? `Step ${index + 1} failed: ${text.split('\n')[0]}\n${indented(error)}` : [],
     ),
     ...noticeSection(notices),
+    ...expectationSection(verdicts),
   ]);
 }
 

@@ -1,8 +1,10 @@
 import { outcomeOf } from '../scenario/outcome';
 import { Replay } from '../scenario/replay';
+import { verify } from '../scenario/verify';
 import { loadInputs, type Options } from './inputs';
 import { formatOutcome } from './reports';
 
+const EXPECTATION_FAILED = 1;
 const DRIFTED = 'This link was made by another release of schedlab, which placed its pods differently.';
 
 export async function run(inputs: string[], options: Options & { summary?: boolean }): Promise<void> {
@@ -10,6 +12,10 @@ export async function run(inputs: string[], options: Options & { summary?: boole
   const replay = new Replay(scenario);
   const outcome = outcomeOf(replay);
   outcome.notices.unshift(...notices, ...(digest && digest !== replay.digest() ? [DRIFTED] : []));
-  const json = { ...outcome, pods: options.summary ? undefined : outcome.pods };
-  console.log(options.output === 'json' ? JSON.stringify(json) : formatOutcome(outcome, !!options.summary));
+  const expectations = verify(replay);
+  if (expectations.some(({ holds }) => !holds)) process.exitCode = EXPECTATION_FAILED;
+  const json = { ...outcome, pods: options.summary ? undefined : outcome.pods, expectations };
+  console.log(
+    options.output === 'json' ? JSON.stringify(json) : formatOutcome(outcome, expectations, !!options.summary),
+  );
 }

@@ -9,8 +9,12 @@ import { applyObjects } from '../commands/verbs/apply';
 import { parseDuration } from '../model/duration';
 import { allocatableOf } from '../model/node';
 import type { Action, Step } from './format';
+import { isNote } from './narration';
 
-export const actionOf = (step: Step): Action => (typeof step === 'string' ? { run: step } : step);
+export function actionOf(step: Step): Action {
+  if (typeof step === 'string') return { run: step };
+  return isNote(step) ? { run: '' } : (step as Action);
+}
 
 function resize({ cluster, print }: Shell, names: string[], amounts: Record<string, string>): void {
   for (const node of names.map((name) => nodeNamed(cluster, name))) {

@@ -4,6 +4,8 @@ import { parseDuration } from '../model/duration';
 import type { Manifest } from '../model/objects';
 import { faultless, fields, quantities, text } from '../model/schema';
 import { PROFILE_NAMES } from '../scheduler/config/presets';
+import { expectations } from './expectationFormat';
+import { lessonCover, seed, type Narration } from './narrationFormat';
 
 export const FORMAT_VERSION = 1;
 
@@ -44,18 +46,22 @@ export const scenarioHead = fields({
   version: z.literal(FORMAT_VERSION),
   title: text,
   release: text,
-  seed: z.int().min(0).max(0xffffffff).optional(),
+  seed: seed.optional(),
   mode: mode.optional(),
   /** False opens on the objects as they stand: Pending pods are judged, and nothing is placed before the first step. */
   settle: z.boolean().optional(),
   /** How long pods take to start and to stop. */
   timing: fields({ startup: duration.optional(), termination: duration.optional() }).optional(),
+  lesson: lessonCover.optional(),
+  /** Judged after the last step. */
+  expect: expectations.optional(),
 });
 
 type Actions = { [Key in keyof typeof ACTIONS]: z.output<(typeof ACTIONS)[Key]> } & { apply: Manifest[] };
 
 export type Action = { [Key in keyof Actions]: { [Only in Key]: Actions[Key] } }[keyof Actions];
-export type Step = string | (Action & z.output<typeof stepOptions>);
+/** A step without an action is a note. */
+export type Step = string | ((Action | Record<never, never>) & z.output<typeof stepOptions> & Narration);
 
 export interface Scenario extends z.output<typeof scenarioHead> {
   objects: Manifest[];

@@ -7,8 +7,21 @@ import { parseFiles, type InputFile } from '../manifests/syntax/documents';
 import { COLON_IN_COMMAND } from '../manifests/syntax/mistakes';
 import { reporterFor, validate } from '../manifests/validate';
 import { Warnings } from '../manifests/warnings';
+import type { Manifest } from '../model/objects';
 import { listInWords } from '../model/words';
+import { findDistribution } from '../scheduler/releases';
 import { ACTIONS, FORMAT_VERSION, scenarioHead, stepOptions, type Scenario, type Step } from './format';
+import { narrationOf } from './narration';
+import {
+  challengeHead,
+  MOST_VARIANTS,
+  narration,
+  NARRATION_KEYS,
+  variantHead,
+  type Challenge,
+  type Narration,
+  type Variant,
+} from './narrationFormat';
 import { nodeGroup, nodesOf } from './nodeGroups';
 
 export interface Inputs {
@@ -67,6 +80,15 @@ function pick(entry: Entry, keys: string[]): Record<string, unknown> {
   return Object.fromEntries(keys.map((key) => [key, entry.get(key)]));
 }
 
+/** As a number, 1.30 would be release 1.3. */
+function pickAsWritten(entry: Entry, keys: string[]): Record<string, unknown> {
+  const given = pick(entry, keys);
+  for (const key of ['release', 'title']) {
+    if (['number', 'boolean'].includes(typeof given[key])) given[key] = entry.place([key]).spelling ?? given[key];
+  }
+  return given;
+}
+
 function checkVersion(source: Entry): void {
   const version = source.get('version');
   if (version === FORMAT_VERSION || version === String(FORMAT_VERSION)) return;
@@ -86,45 +108,102 @@ class ScenarioReader {
     checkVersion(source);
     const headKeys = Object.keys(scenarioHead.shape);
     refuseUnknownKeys(source, [...headKeys, ...LISTS], 'a scenario');
-    const given: Record<string, unknown> = { ...pick(source, headKeys), version: FORMAT_VERSION };
-    // As a number, 1.30 would be release 1.3.
-    for (const key of ['release', 'title']) {
-      if (['number', 'boolean'].includes(typeof given[key])) given[key] = source.place([key]).spelling ?? given[key];
-    }
+    const given = { ...pickAsWritten(source, headKeys), version: FORMAT_VERSION };
     const head = validate(scenarioHead, given, this.reporter(source, ''));
+    const objects = this.objects(source, manifests);
+    const steps = source
+      .child('steps')
+      .items()
+      .map((step, index) => this.step(step, `step ${index + 1}`, NARRATION_KEYS));
+    const narrated = steps.some((step) => narrationOf(step).say);
+    return { ...head, ...(narrated && { lesson: head.lesson ?? {} }), objects, steps };
+  }
 
+  private objects(source: Entry, manifests: Entry[]): Manifest[] {
     const collection = new Collection(this.warnings, this.skipped);
     for (const [index, entry] of source.child('nodeGroups').items().entries()) {
       const group = validate(nodeGroup, entry.value, this.reporter(entry, `node group ${index + 1}`));
       for (const node of nodesOf(group)) collection.keep(node, entry);
     }
     for (const entry of [...source.child('objects').items(), ...manifests]) collection.add(entry);
-    const steps = source.child('steps').items();
-    return { ...head, objects: collection.objects, steps: steps.map((step, index) => this.step(step, index + 1)) };
+    return collection.objects;
   }
 
-  private step(entry: Entry, number: number): Step {
+  private step(entry: Entry, name: string, narrationKeys: string[]): Step {
     if (typeof entry.value === 'string') return entry.value;
-    if (!isMapping(entry.value)) entry.fail(`step ${number} must be a command, or an action such as "wait: 5m"`);
+    if (!isMapping(entry.value)) entry.fail(`${name} must be a command, or an action such as "wait: 5m"`);
     const keys = entry.keys();
     if (/^(kubectl|oc) /.test(keys[0])) entry.fail(COLON_IN_COMMAND);
-    if (keys.includes('kind')) entry.fail(`step ${number} is a manifest; put it under "apply"`);
+    if (keys.includes('kind')) entry.fail(`${name} is a manifest; put it under "apply"`);
     const optionKeys = Object.keys(stepOptions.shape);
-    refuseUnknownKeys(entry, [...ACTION_KEYS, ...optionKeys], 'a step');
+    refuseUnknownKeys(entry, [...ACTION_KEYS, ...optionKeys, ...narrationKeys], 'a step');
     const [action, other] = keys.filter((key) => ACTION_KEYS.includes(key));
-    if (other) entry.fail(`step ${number} has both ${action} and ${other}; give each a step of its own`, [other]);
-    if (!action) entry.fail(`step ${number} needs one of ${ACTION_KEYS.join(', ')}`);
-    if (entry.get(action) === undefined) entry.fail(`step ${number}: ${action} is empty`, [action]);
+    if (other) entry.fail(`${name} has both ${action} and ${other}; give each a step of its own`, [other]);
+    const told = this.narration(entry, name);
+    if (!action) {
+      if ((told.say || told.expect) && !keys.includes('settle')) return told;
+      entry.fail(`${name} needs one of ${ACTION_KEYS.join(', ')}`);
+    }
+    if (entry.get(action) === undefined) entry.fail(`${name}: ${action} is empty`, [action]);
 
-    const reporter = this.reporter(entry, `step ${number}`);
-    const options = validate(stepOptions, pick(entry, optionKeys), reporter);
+    const reporter = this.reporter(entry, name);
+    const options = { ...validate(stepOptions, pick(entry, optionKeys), reporter), ...told };
     if (action !== 'apply') {
       const schema = ACTIONS[action as keyof typeof ACTIONS];
-      return { [action]: validate(schema, entry.get(action), below(action, reporter)), ...options } as Step;
+      return { [action]: validate(schema, entry.get(action), below(action, reporter)), ...options };
     }
     const collection = new Collection(this.warnings, this.skipped);
     collection.add(entry.child('apply'));
     return { apply: collection.objects, ...options };
+  }
+
+  /** The steps of a variant or a challenge, which have no narration of their own. */
+  private plainSteps(owner: Entry, key: string, name: string): Step[] {
+    return owner
+      .child(key)
+      .items()
+      .map((step, index) => this.step(step, `${name}: ${key} ${index + 1}`, []));
+  }
+
+  private narration(entry: Entry, name: string): Narration {
+    const given = NARRATION_KEYS.filter((key) => entry.keys().includes(key));
+    if (given.length === 0) return {};
+    const empty = given.find((key) => entry.get(key) === undefined);
+    if (empty) entry.fail(`${name}: ${empty} is empty`, [empty]);
+    const unsaid = !given.includes('say') && given.find((key) => key !== 'expect');
+    if (unsaid) entry.fail(`${name}: ${unsaid} belongs to a page of a lesson, so this step needs "say" too`, [unsaid]);
+    const variants = entry.child('compare').items();
+    variants.at(MOST_VARIANTS)?.fail(`${name} may compare at most ${MOST_VARIANTS} variants`);
+    return {
+      ...validate(narration, pick(entry, Object.keys(narration.shape)), this.reporter(entry, name)),
+      ...(variants.length > 0 && {
+        compare: variants.map((one, index) => this.variant(one, `${name}: variant ${index + 1}`)),
+      }),
+      ...(given.includes('challenge') && { challenge: this.challenge(entry.child('challenge'), `${name}: challenge`) }),
+    };
+  }
+
+  private variant(entry: Entry, name: string): Variant {
+    const headKeys = Object.keys(variantHead.shape);
+    refuseUnknownKeys(entry, [...headKeys, ...LISTS], 'a variant');
+    const head = validate(variantHead, pickAsWritten(entry, headKeys), this.reporter(entry, name));
+    if (head.release !== undefined && !findDistribution(head.release))
+      entry.fail(`${name}: ${quote(head.release)} is not a release`, ['release']);
+    const has = (key: string): boolean => entry.get(key) !== undefined;
+    return {
+      ...head,
+      ...((has('objects') || has('nodeGroups')) && { objects: this.objects(entry, []) }),
+      ...(has('steps') && { steps: this.plainSteps(entry, 'steps', name) }),
+    };
+  }
+
+  private challenge(entry: Entry, name: string): Challenge {
+    const headKeys = Object.keys(challengeHead.shape);
+    refuseUnknownKeys(entry, [...headKeys, 'trial', 'solution'], 'a challenge');
+    const head = validate(challengeHead, pick(entry, headKeys), this.reporter(entry, name));
+    const [trial, solution] = ['trial', 'solution'].map((key) => this.plainSteps(entry, key, name));
+    if (solution.length === 0) entry.fail(`${name} needs a solution, as a list of steps`);
+    return { ...head, ...(trial.length > 0 && { trial }), solution };
   }
 
   private reporter(entry: Entry, subject: string): Reporter {

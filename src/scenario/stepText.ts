@@ -10,6 +10,7 @@ import type { ProfileChoice } from '../scheduler/config/presets';
 import type { Distribution } from '../scheduler/releases';
 import { actionOf } from './actions';
 import type { Step } from './format';
+import { isNote, narrationOf } from './narration';
 
 export interface StepText {
   /** Two or three words, such as `scale web 24`. */
@@ -95,6 +96,11 @@ function faultText(fault: Fault): [label: string, comment: string] {
 export function describeStep(step: Step, distribution: Distribution): StepText {
   const action = actionOf(step);
   const comment = (label: string, text: string): StepText => ({ label, text: `# ${text}` });
+  if (isNote(step)) {
+    const { heading, say, challenge } = narrationOf(step);
+    const label = challenge ? 'challenge' : say ? 'note' : 'check';
+    return comment(label, heading?.replace(/\s+/g, ' ') ?? `A ${label}`);
+  }
   if ('run' in action) return { label: commandLabel(action.run), text: action.run };
   if ('apply' in action) return applyText(distribution.openshift ? 'oc' : 'kubectl', action.apply);
   if ('profile' in action) return profileText(action.profile, distribution);

@@ -4,10 +4,11 @@ import { toPlainObject, toYaml } from '../commands/yaml';
 import { formatProblem, InputError } from '../manifests/problem';
 import { readManifests } from '../manifests/read';
 import { ACTIONS, FORMAT_VERSION, type Step } from './format';
+import { NARRATION_KEYS } from './narrationFormat';
 import { readInputs } from './read';
 import type { Replay } from './replay';
 
-const STRUCTURED = new RegExp(`^(${[...Object.keys(ACTIONS), 'apply', 'settle'].join('|')}):`);
+const STRUCTURED = new RegExp(`^(${[...Object.keys(ACTIONS), 'apply', 'settle', ...NARRATION_KEYS].join('|')}):`);
 
 export interface Typed extends Transcript {
   text: string;

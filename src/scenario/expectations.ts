@@ -1,0 +1,256 @@
+import type { Cluster } from '../cluster/cluster';
+import { isActive, type PodRecord } from '../cluster/state/podRecord';
+import { compile, execute, joinTranscripts, type Transcript } from '../commands/execute';
+import { parseScript } from '../commands/script';
+import { parseSelector } from '../commands/selector';
+import { labelOf, type Labels } from '../model/labels';
+import { addCount } from '../model/maps';
+import { meetsAll } from '../model/selectors';
+import { BETA_ZONE_LABEL, ZONE_LABEL } from '../model/wellKnown';
+import { compareText, plural } from '../model/words';
+import { mainProfile } from '../scheduler/config/setup';
+import { podKey } from '../scheduler/template';
+import { POD_CLAIM_KEYS, type Bound, type Expectation, type Limits } from './expectationFormat';
+import { explain } from './explain';
+import { isNote } from './narration';
+import type { Replay } from './replay';
+import { whyWaiting } from './waiting';
+
+export interface Check {
+  claim: string;
+  /** What the cluster shows. */
+  found: string;
+  holds: boolean;
+}
+
+const limitsOf = (bound: Bound): Limits => (typeof bound === 'number' ? { min: bound, max: bound } : bound);
+
+function isWithin(value: number, { min = 0, max = Infinity }: Limits): boolean {
+  return value >= min && value <= max;
+}
+
+function limitsInWords({ min, max }: Limits): string {
+  if (min === undefined) return max === 0 ? '0' : `at most ${max}`;
+  if (max === undefined) return `at least ${min}`;
+  return min === max ? String(min) : `${min} to ${max}`;
+}
+
+function counted(bound: Bound | undefined, value: number, word: (amount: string) => string): Check[] {
+  if (bound === undefined) return [];
+  const limits = limitsOf(bound);
+  const worded = (amount: string): string => word(amount).replace(/\b(1 (?:node|zone))s\b/, '$1');
+  return [{ claim: worded(limitsInWords(limits)), found: worded(String(value)), holds: isWithin(value, limits) }];
+}
+
+const quoted = (phrases: string[]): string => phrases.map((phrase) => `“${phrase}”`).join(' and ');
+const listed = (phrases: string | string[] | undefined): string[] => [phrases ?? []].flat();
+const nodeLabels = ({ objects }: Cluster, name: string): Labels | undefined =>
+  objects.get('Node', '', name)?.metadata.labels;
+
+export function selectPods({ pods }: Cluster, selector = '', namespace?: string): PodRecord[] {
+  const requirements = parseSelector(selector);
+  return pods
+    .all()
+    .filter(
+      (pod) =>
+        isActive(pod) &&
+        (namespace ?? pod.template.namespace) === pod.template.namespace &&
+        meetsAll(requirements, pod.template.labels),
+    );
+}
+
+export function countBy(
+  pods: PodRecord[],
+  keyOf: (node: string) => string | undefined = (node) => node,
+): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { node } of pods) {
+    const key = node === null ? undefined : keyOf(node);
+    if (key !== undefined) addCount(counts, key, 1);
+  }
+  return counts;
+}
+
+/** The number of the last step, up to the replay's position, that did something; 0 for the start. */
+function lastAction({ played, position }: Replay): number {
+  return played.slice(0, position).findLastIndex(({ step }) => !isNote(step)) + 1;
+}
+
+/** Runs commands that only read, at the replay's position. */
+export function look({ cluster, clock }: Replay, commands: string): Transcript {
+  return joinTranscripts(parseScript(commands).map((line) => execute(cluster, clock, compile(line))));
+}
+
+function countChecks(replay: Replay, pods: PodRecord[], expected: Expectation): Check[] {
+  const placed = pods.filter(({ node }) => node);
+  const descending = (counts: Map<string, number>): number[] => [...counts.values()].sort((a, b) => b - a);
+  const byNode = descending(countBy(placed));
+  const byZone = descending(
+    countBy(placed, (node) => {
+      const labels = nodeLabels(replay.cluster, node);
+      return labelOf(labels, ZONE_LABEL) ?? labelOf(labels, BETA_ZONE_LABEL);
+    }),
+  );
+  const step = lastAction(replay);
+  const onFullest = byNode.slice(0, expected.fullest?.nodes).reduce((sum, pods) => sum + pods, 0);
+  return [
+    ...counted(expected.placed, placed.length, (amount) => `${amount} placed`),
+    ...counted(expected.pending, pods.length - placed.length, (amount) => `${amount} Pending`),
+    ...counted(
+      expected.newlyPlaced,
+      placed.filter(({ decision }) => decision?.step === step).length,
+      (amount) => `${amount} newly placed`,
+    ),
+    ...counted(expected.nodes, byNode.length, (amount) => `on ${amount} nodes`),
+    ...counted(expected.zones, byZone.length, (amount) => `in ${amount} zones`),
+    ...counted(expected.mostOnNode, byNode[0] ?? 0, (amount) => `${amount} on the fullest node`),
+    ...counted(expected.mostInZone, byZone[0] ?? 0, (amount) => `${amount} in the fullest zone`),
+    ...counted(
+      expected.fullest,
+      onFullest,
+      (amount) => `${amount} on the fullest ${plural(expected.fullest?.nodes ?? 0, 'node')}`,
+    ),
+  ];
+}
+
+function perNodeCheck(cluster: Cluster, pods: PodRecord[], { perNode, within = 0 }: Expectation): Check[] {
+  if (!perNode) return [];
+  const counts = countBy(pods);
+  const rows = Object.entries(perNode);
+  const missing = rows.find(([node]) => !cluster.objects.get('Node', '', node));
+  return [
+    {
+      claim: `${rows.map(([, pods]) => pods).join(', ')} per node${within ? `, give or take ${within}` : ''}`,
+      found: missing
+        ? `there is no node ${missing[0]}`
+        : `${rows.map(([node]) => counts.get(node) ?? 0).join(', ')} per node`,
+      holds: !missing && rows.every(([node, pods]) => Math.abs((counts.get(node) ?? 0) - pods) <= within),
+    },
+  ];
+}
+
+/** Of every Pending pod, and there must be one. */
+function messageCheck(cluster: Cluster, pods: PodRecord[], { message, notInMessage }: Expectation): Check[] {
+  const [wanted, unwanted] = [listed(message), listed(notInMessage)];
+  if (wanted.length + unwanted.length === 0) return [];
+  const messages = pods.filter(({ node }) => !node).map((pod) => whyWaiting(cluster, pod).message ?? '');
+  const wrong = messages.find(
+    (text) => !wanted.every((phrase) => text.includes(phrase)) || unwanted.some((phrase) => text.includes(phrase)),
+  );
+  const parts = [wanted.length > 0 && `with ${quoted(wanted)}`, unwanted.length > 0 && `without ${quoted(unwanted)}`];
+  const shown = wrong ?? messages.at(0);
+  return [
+    {
+      claim: `a message ${parts.filter(Boolean).join(', ')}`,
+      found: shown === undefined ? 'no message, as none is Pending' : shown.trim() || 'no message',
+      holds: messages.length > 0 && wrong === undefined,
+    },
+  ];
+}
+
+/** Of every node, in the decision about the pod that was placed last. */
+function scoreCheck(cluster: Cluster, pods: PodRecord[], { score }: Expectation): Check[] {
+  if (!score) return [];
+  const pod = lastPlaced(pods);
+  const { scorers = [], scored = [] } = (pod && explain(cluster, podKey(pod))) ?? {};
+  const column = scorers.findIndex(({ name }) => name === score.plugin);
+  const points =
+    column < 0 ? [] : scored.toSorted((a, b) => compareText(a.node, b.node)).map(({ scores }) => scores[column]);
+  return [
+    {
+      claim: `${score.plugin} gives every node ${limitsInWords(score)}`,
+      found: points.length > 0 ? `${score.plugin} gives ${points.join(', ')}` : `${score.plugin} scored no node`,
+      holds: points.length > 0 && points.every((one) => isWithin(one, score)),
+    },
+  ];
+}
+
+export function lastPlaced(pods: PodRecord[]): PodRecord | undefined {
+  const offsetOf = ({ decision }: PodRecord): number => decision?.offset ?? -1;
+  return pods
+    .filter(({ node }) => node)
+    .sort((a, b) => offsetOf(a) - offsetOf(b))
+    .at(-1);
+}
+
+function scorersCheck({ setup }: Cluster, { scorers }: Expectation): Check[] {
+  if (!scorers) return [];
+  const inWords = (weights: [string, number][]): string =>
+    weights
+      .map((pair) => pair.join(' '))
+      .sort()
+      .join(', ') || 'no scorers';
+  const claim = inWords(Object.entries(scorers));
+  const found = inWords(mainProfile(setup).scorers.map(({ name, weight }) => [name, weight]));
+  return [{ claim, found, holds: claim === found }];
+}
+
+function textChecks(replay: Replay, { error, command, prints }: Expectation): Check[] {
+  const has = (subject: string, phrases: string[], text: string | null, silence: string): Check => ({
+    claim: `${subject} ${quoted(phrases)}`,
+    found: text || silence,
+    holds: phrases.every((phrase) => text?.includes(phrase)),
+  });
+  const answer = command === undefined ? undefined : look(replay, command);
+  return [
+    ...(error
+      ? [
+          has(
+            'the step fails with',
+            listed(error),
+            replay.played[lastAction(replay) - 1]?.error ?? null,
+            'it did not fail',
+          ),
+        ]
+      : []),
+    ...(answer
+      ? [
+          has(
+            `${command?.trim()} prints`,
+            listed(prints),
+            [answer.output, answer.error].filter(Boolean).join('\n'),
+            'it printed nothing',
+          ),
+        ]
+      : []),
+  ];
+}
+
+function subjectOf({ pods, namespace, onNodes }: Expectation): string {
+  return [pods ? `Pods ${pods}` : 'All pods', namespace && `in ${namespace}`, onNodes && `on nodes ${onNodes}`]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** At the replay's position. */
+export function judge(replay: Replay, expected: Expectation): Check {
+  const { cluster } = replay;
+  const selected = selectPods(cluster, expected.pods, expected.namespace);
+  const hosts = parseSelector(expected.onNodes ?? '');
+  const isHost = (name: string): boolean => meetsAll(hosts, nodeLabels(cluster, name));
+  const pods = expected.onNodes ? selected.filter(({ node }) => node && isHost(node)) : selected;
+  const checks = [
+    ...countChecks(replay, pods, expected),
+    ...perNodeCheck(cluster, pods, expected),
+    ...messageCheck(cluster, pods, expected),
+    ...scoreCheck(cluster, pods, expected),
+    ...scorersCheck(cluster, expected),
+    ...textChecks(replay, expected),
+  ];
+  const aboutPods = POD_CLAIM_KEYS.some((key) => expected[key] !== undefined);
+  const claims = checks.map(({ claim }) => claim).join(', ');
+  const claim = expected.title ?? (aboutPods ? `${subjectOf(expected)}: ${claims}` : claims);
+  // A misspelt selector would otherwise meet every upper bound.
+  if (aboutPods && selected.length === 0 && !(expected.placed === 0 && expected.pending === 0)) {
+    return { claim, found: 'there is no such pod', holds: false };
+  }
+  if (expected.onNodes && !cluster.objects.list('Node').some(({ metadata }) => isHost(metadata.name))) {
+    return { claim, found: `no node matches ${expected.onNodes}`, holds: false };
+  }
+  return { claim, found: checks.map(({ found }) => found).join(', '), holds: checks.every(({ holds }) => holds) };
+}
+
+export const judgeAll = (replay: Replay, expected: Expectation[] = []): Check[] =>
+  expected.map((one) => judge(replay, one));
+
+export const allHold = (checks: Check[]): boolean => checks.every(({ holds }) => holds);
