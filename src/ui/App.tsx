@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Board } from './board/Board';
 import { BoardToolbar } from './board/BoardToolbar';
+import { FilterBar } from './board/FilterBar';
 import { Overlays } from './controls/Overlays';
 import { Dock } from './dock/Dock';
 import { DragArea } from './drag/DragArea';
@@ -37,6 +38,7 @@ function Playground(): ReactNode {
           <Workloads />
           <div className="stage">
             <BoardToolbar />
+            <FilterBar />
             <Notices />
             <DecisionStrip />
             <Board />

@@ -5,8 +5,10 @@ import './controls/controls.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
+import { startAutosave } from './saved/autosave';
 import { followAddress } from './store/address';
 
+startAutosave();
 followAddress();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

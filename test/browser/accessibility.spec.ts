@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { dump } from './clusters';
 import { expect, PHONE, test } from './playground';
 
 async function expectSound(page) {
@@ -33,12 +34,33 @@ for (const [name, options] of Object.entries({
       await expectSound(page);
     });
 
+    test('a dump, the dock and a watched decision pass axe and fit the width', async ({ lab, page }) => {
+      await lab.load(dump());
+      await lab.run('kubectl get pods -A');
+      await expectSound(page);
+      await lab.run('kubectl -n storefront delete pod basket');
+      await lab.button('Decisions').click();
+      for (const [tab, text] of [
+        ['Events', 'Scheduled'],
+        ['Pods over time', 'Pods after step 1'],
+        ['YAML', 'DaemonSet'],
+      ]) {
+        await expect(await lab.dock(tab)).toContainText(text);
+        await expectSound(page);
+      }
+    });
+
     test('the dialogs pass axe and fit the width', async ({ lab, page }) => {
       await lab.open();
       for (const open of [
         () => lab.choose('Actions for web', 'Edit rules'),
         () => lab.button(/^Kubernetes /).click(),
         () => lab.button('Share').click(),
+        () => lab.button('Import').click(),
+        () => lab.paste(dump()),
+        () => lab.button('Many nodes').click(),
+        () => lab.choose('New', 'Saved scenarios'),
+        () => lab.choose('Actions for web', 'Edit YAML'),
       ]) {
         await open();
         await lab.button('Close').waitFor();

@@ -42,3 +42,44 @@ export const NODES = [
 export function shop(fields = {}) {
   return scenario([...NODES, deployment('shop', 6)], fields);
 }
+
+function pod(namespace, name, { cpu = '500m', nodeName = undefined, owner = undefined, message = undefined }) {
+  const env = [{ name: 'PASSWORD', value: 'hunter2' }];
+  const conditions = message && [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message }];
+  return {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: {
+      namespace,
+      name,
+      creationTimestamp: '2024-05-01T10:00:00Z',
+      labels: { app: owner?.name ?? name },
+      ownerReferences: owner && [{ apiVersion: 'apps/v1', uid: owner.name, controller: true, ...owner }],
+    },
+    spec: {
+      nodeName,
+      containers: [{ name: 'main', image: 'acme.example/app:1', env, resources: { requests: { cpu } } }],
+    },
+    status: { phase: nodeName ? 'Running' : 'Pending', conditions },
+  };
+}
+
+export const CLOUD_NODES = ['ip-10-0-131-24', 'ip-10-0-168-224'].map((host) => `${host}.eu-west-1.compute.internal`);
+export const NO_CPU = '0/2 nodes are available: 2 Insufficient cpu.';
+export const NO_MEMORY = '0/2 nodes are available: 2 Insufficient memory.';
+
+/** Three namespaces and a DaemonSet. `ledger` waits for the reason recorded; `invoice` would fit. */
+export function dump() {
+  const agent = deployment('agent', undefined, { cpu: '100m' });
+  const owner = { kind: 'DaemonSet', name: 'agent' };
+  return list([
+    ...CLOUD_NODES.map((name) => node(name, { labels: { [ZONE]: 'eu-west-1a' } })),
+    { ...agent, kind: 'DaemonSet', metadata: { name: 'agent', namespace: 'monitoring', uid: 'agent' } },
+    ...CLOUD_NODES.map((nodeName, index) => pod('monitoring', `agent-${index}`, { nodeName, owner, cpu: '100m' })),
+    pod('storefront', 'basket', { nodeName: CLOUD_NODES[0], cpu: '2' }),
+    pod('storefront', 'catalogue', { nodeName: CLOUD_NODES[1], cpu: '2' }),
+    pod('payments', 'ledger', { cpu: '3', message: NO_CPU }),
+    pod('payments', 'invoice', { message: NO_MEMORY }),
+    { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'keys' }, stringData: { password: 'hunter2' } },
+  ]);
+}

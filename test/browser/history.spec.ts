@@ -36,24 +36,17 @@ test('the address follows each gesture, so a reload loses nothing', async ({ lab
   await expect(lab.radio('Pack')).toBeChecked();
 });
 
-test('an import stays out of the address until it is shared, under a public address if given', async ({
-  lab,
-  page,
-}) => {
+test('an import stays out of the address and is shared under a public address if given', async ({ lab, page }) => {
   await lab.load(shop());
   await lab.button('One more shop').click();
-  await expect(lab.steps(1)).toContainText('Not in the address until you share it');
+  await lab.saved();
   expect(page.url()).not.toContain('#');
 
   await lab.button('Share').click();
   await expect(lab.dialog).toContainText('This link works only on this computer');
-  await expect(page).toHaveURL(/#v1=/);
   await lab.field('Public address').fill('https://example.org/lab/');
-  await lab.button('Copy').click();
-  await expect(lab.dialog).toContainText('Link copied');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-    `https://example.org/lab/${new URL(page.url()).hash}`,
-  );
+  expect(await lab.copyLink()).toMatch(/^https:\/\/example\.org\/lab\/#v1=/);
+  expect(page.url()).not.toContain('#');
 });
 
 test('a damaged link says so, and leaves a working page', async ({ lab, page }) => {

@@ -1,3 +1,4 @@
+import { truncate } from 'node:fs/promises';
 import { deployment, list, node, NODES, scenario, shop } from './clusters';
 import { expect, test } from './playground';
 
@@ -13,8 +14,11 @@ status:
 test('dropped nodes replace the cluster, and pasted workloads join it', async ({ lab, page }) => {
   await lab.open();
   await lab.drop({ 'nodes.json': list(NODES), 'shop.json': list([deployment('shop', 4)]) });
+  await lab.submit('Replace');
   await expect(lab.census).toHaveText('3 nodes · 4 pods placed');
   await lab.paste(list([deployment('db', 2)]));
+  await expect(lab.button('Add')).toBeFocused();
+  await lab.submit('Add');
   await expect(lab.census).toHaveText('3 nodes · 6 pods placed');
 
   await lab.button('Import').click();
@@ -23,8 +27,7 @@ test('dropped nodes replace the cluster, and pasted workloads join it', async ({
   await (
     await chooser
   ).setFiles({ name: 'n4.json', mimeType: 'application/json', buffer: Buffer.from(list([node('n4')])) });
-  await expect(lab.census).toHaveText('1 node · 0 pods placed');
-  await lab.button('Add instead').click();
+  await lab.submit('Add');
   await expect(lab.census).toHaveText('4 nodes · 6 pods placed');
 });
 
@@ -68,4 +71,56 @@ test('a large cluster is drawn, and its pods can be explained', async ({ lab }) 
     .first()
     .click();
   await expect(lab.inspector).toContainText('looked at 100 of the 150 nodes');
+});
+
+const FOLDER = {
+  'cluster/nodes.json': Buffer.from(`\uFEFF${list(NODES).replaceAll('\n', '\r\n')}`, 'utf16le'),
+  'cluster/apps/shop.yaml': list([
+    deployment('shop', 4),
+    { apiVersion: 'v1', kind: 'Secret', metadata: { name: 's' } },
+  ]),
+  'cluster/notes.txt': 'Remember the milk',
+  'cluster/.git/broken.json': '{',
+};
+
+for (const way of ['dropped', 'chosen']) {
+  test(`a ${way} folder is previewed, with what was skipped and why`, async ({ lab, page }) => {
+    await lab.open();
+    await lab.button('Import').click();
+    await expect(lab.dialog).toContainText(/kubectl get nodes,pods,\S+ -A -o json/);
+    if (way === 'dropped') await lab.drop(FOLDER);
+    else {
+      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), lab.button('Choose a folder').click()]);
+      await chooser.setFiles(await lab.write(FOLDER));
+    }
+    await expect(lab.region('Read').getByRole('listitem')).toHaveText(['1 Deployment', '3 Nodes']);
+    await expect(lab.region('Skipped')).toContainText(/1 Secret.*do not read.*Not named .*cluster\/notes\.txt/);
+    await lab.submit('Replace');
+    await expect(lab.census).toHaveText('3 nodes · 4 pods placed');
+  });
+}
+
+test('a cancelled preview, and input over the limit, change nothing', async ({ lab }) => {
+  await lab.load(shop());
+  const before = await lab.placement();
+  await lab.paste(list([node('n4')]));
+  await lab.submit('Cancel');
+
+  const [huge] = await lab.write({ 'huge.json': '' });
+  await truncate(huge, 3 * 2 ** 30);
+  await lab.dropPaths([huge]);
+  await expect(lab.alert).toContainText('over the limit of 200 MB');
+  expect(await lab.placement()).toEqual(before);
+});
+
+test('one form gives manifests 30 cloud nodes over 3 zones', async ({ lab }) => {
+  await lab.load(list([deployment('shop', 60)]));
+  await expect(lab.census).toContainText('60 Pending');
+  await lab.button('Add many nodes').click();
+  await lab.dialog.getByLabel('Machine type').selectOption('AKS Standard_D4s_v5');
+  await expect(lab.field('CPU')).toHaveValue('3860m');
+  await lab.submit('Add nodes');
+  await expect(lab.census).toHaveText('30 nodes · 60 pods placed');
+  for (const zone of ['a', 'b', 'c']) await expect(lab.lane(`zone-${zone}`)).toContainText('10 nodes');
+  await expect(lab.steps(1)).toBeVisible();
 });

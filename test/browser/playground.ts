@@ -1,4 +1,5 @@
-import { writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 
 async function centre(locator: Locator) {
@@ -95,19 +96,50 @@ export class Playground {
   async load(text) {
     await this.open();
     await this.paste(text);
-    await this.page.getByText(/^Opened /).waitFor();
+    const opened = this.page.getByText(/^(Opened |The cluster as it stood)/).first();
+    await opened.or(this.button('Replace')).waitFor();
+    if (await this.dialog.isVisible()) await this.submit('Replace');
     await this.settled();
   }
 
-  /** Drops files from outside the window. */
-  async drop(contents: Record<string, string>) {
-    const files = Object.keys(contents).map((name) => base.info().outputPath(name));
-    await Promise.all(Object.values(contents).map((text, index) => writeFile(files[index], text)));
+  /** Writes files, and gives the paths of the outermost files and folders. */
+  async write(contents: Record<string, string | Buffer>) {
+    for (const [name, content] of Object.entries(contents)) {
+      const path = base.info().outputPath(name);
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, content);
+    }
+    return [...new Set(Object.keys(contents).map((name) => base.info().outputPath(name.split('/')[0])))];
+  }
+
+  async drop(contents: Record<string, string | Buffer>) {
+    await this.dropPaths(await this.write(contents));
+  }
+
+  /** Drops files or folders from outside the window. */
+  async dropPaths(files: string[]) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+      await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
     }
+  }
+
+  async downloaded(gesture: () => Promise<unknown>) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), gesture()]);
+    return readFile(await download.path());
+  }
+
+  /** The link that the open Share dialog copies. */
+  async copyLink() {
+    await this.button('Copy').click();
+    await expect(this.dialog).toContainText('Link copied');
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async saved() {
+    await this.settled();
+    await expect(this.button(/^Scenario .*, saved$/)).toBeVisible();
   }
 
   /** The heatmap's cells, such as "web on worker-1: 3 pods", in an order that the lanes do not affect. */
@@ -187,10 +219,13 @@ export class Playground {
   }
 }
 
-/** Every test also fails on a script error, and on a request that leaves the origin or carries data. */
+/** Every test also fails on a script error, a breach of the content security policy, and a request that leaves the origin or carries data. */
 export const test = base.extend<{ lab: Playground }>({
   lab: async ({ page, context, baseURL }, run) => {
     const faults = [];
+    await context.addInitScript(() =>
+      addEventListener('securitypolicyviolation', (event) => console.error(`breach of ${event.effectiveDirective}`)),
+    );
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     context.on('request', (request) => {

@@ -44,12 +44,15 @@ profiles:
 ${profile}`;
   await lab.load(shop({ mode: 'live' }));
   await lab.paste(`${configuration.replace('/v1', '/v1beta1')}---\n${JSON.stringify(deployment('db', 1))}`);
-  await expect(lab.alert).toContainText(/Nothing was imported.*1\.34 does not read/);
+  await lab.button('Add').click();
+  await expect(lab.alert).toContainText(/1\.34 does not read/);
+  await lab.submit('Cancel');
   await lab.paste(configuration + profile);
   await expect(lab.alert).toContainText(/schedulerName|duplicate/i);
   await expect(lab.steps(0)).toBeVisible();
   await expect(page.getByText(/^Added /)).toBeHidden();
   await lab.paste(configuration);
+  await lab.submit('Add');
   await expect(lab.radio('Loaded')).toBeChecked();
   await expect(lab.census).toHaveText('3 nodes · 6 pods placed');
   await expect(lab.button('Restart workloads')).toBeVisible();

@@ -5,9 +5,10 @@ import type { ClusterView, PodView } from '../../worker/views';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth } from '../drag/cargo';
 import { openImport } from '../import/openImport';
+import { openManyNodes } from '../nodes/openManyNodes';
+import { useShownView } from '../store/filter';
 import { keepLanes, useGrouping } from '../store/grouping';
 import { openStarter } from '../store/history';
-import { useView } from '../store/session';
 import { LaneColumn, shapeMenu } from './LaneColumn';
 import { lanesOf, type Lane } from './lanes';
 import { openNewLane } from './openNewLane';
@@ -62,6 +63,9 @@ function NoNodes({ value }: { value: string | null }): ReactNode {
         <button type="button" className="button primary" {...menuTrigger('Add a node', () => shapeMenu(value))}>
           <Plus /> Add a node
         </button>
+        <button type="button" className="button" onClick={openManyNodes}>
+          Add many nodes
+        </button>
         <button type="button" className="button" onClick={openImport}>
           Import files
         </button>
@@ -74,7 +78,7 @@ function NoNodes({ value }: { value: string | null }): ReactNode {
 }
 
 export function Board(): ReactNode {
-  const view = useView();
+  const view = useShownView();
   const { key, kept } = useGrouping();
   const element = useRef<HTMLElement>(null);
   usePodFlights(element);

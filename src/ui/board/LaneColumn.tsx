@@ -9,6 +9,7 @@ import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth } from '../drag/cargo';
 import { zoneFaults } from '../faults/entries';
 import { addNode } from '../nodes/actions';
+import { openManyNodes } from '../nodes/openManyNodes';
 import { SHAPES } from '../palette/stock';
 import { reporting } from '../store/edits';
 import { selectNodes } from '../store/focus';
@@ -25,7 +26,10 @@ export function shapeMenu(value: string | null): MenuGroup[] {
     detail: shape.detail,
     run: () => reporting(addNode(shape, value)),
   }));
-  return [{ title: 'Add a node', entries }];
+  return [
+    { title: 'Add a node', entries },
+    { entries: [{ label: 'Many nodes…', detail: 'cloud sizes', run: openManyNodes }] },
+  ];
 }
 
 function LaneBerth({ lane: { value, title, nodes }, view, children }: LaneProps & { children: ReactNode }): ReactNode {

@@ -78,7 +78,9 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
           {...menuTrigger(`Actions for ${name}`, () => nodeMenu(name))}
         />
       </div>
-      {pods?.length === 0 && <p className="pods no-pods">{compact ? '' : 'No pods'}</p>}
+      {pods?.length === 0 && (
+        <p className="pods no-pods">{compact ? '' : requested.pods > 0 ? 'None shown' : 'No pods'}</p>
+      )}
       {pods && pods.length > 0 && <Pods label={`Pods on ${name}`} pods={pods} workloads={workloads} node={name} />}
       <div className="node-meters">
         <Meter title="CPU" resource="cpu" requested={requested.cpu} allocatable={allocatable.cpu} />

@@ -1,6 +1,7 @@
 import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Capped } from '../controls/Capped';
+import { showEverything, useShownView } from '../store/filter';
 import { pointAt, selectPod } from '../store/focus';
 import { useView } from '../store/session';
 import { Pods } from './Pods';
@@ -8,8 +9,9 @@ import { Pods } from './Pods';
 const MOST_PODS_DRAWN = 6;
 
 export function PendingTray(): ReactNode {
-  const { pending, workloads } = useView();
-  const count = pending.reduce((sum, group) => sum + group.count, 0);
+  const { pending, workloads } = useShownView();
+  const count = useView().pending.reduce((sum, group) => sum + group.count, 0);
+  const hidden = count - pending.reduce((sum, group) => sum + group.count, 0);
   return (
     <section className={`tray ${count > 0 ? 'occupied' : ''}`} aria-label="Pending pods">
       <h3 data-tip={'Pending\nThese pods wait for a node. They are tried again whenever the cluster changes.'}>
@@ -23,7 +25,7 @@ export function PendingTray(): ReactNode {
         )}
         <Capped items={pending} most={40}>
           {(groups) =>
-            groups.map(({ workload, count, pods, summary }) => {
+            groups.map(({ workload, count, pods, summary, recorded }) => {
               const { name } = workloads[workload];
               const drawn = pods.slice(0, MOST_PODS_DRAWN);
               return (
@@ -31,13 +33,22 @@ export function PendingTray(): ReactNode {
                   <Pods label={`Pending pods of ${name}`} pods={drawn} workloads={workloads} />
                   {count > drawn.length && <span className="soft small">+{count - drawn.length}</span>}
                   <button type="button" className="tray-reason" onClick={() => selectPod(pods[0].key)}>
-                    <strong>{count === 1 ? pods[0].name : name}</strong> <span className="soft">{summary}</span>
+                    <strong>{count === 1 ? pods[0].name : name}</strong> <span className="soft">{summary}</span>{' '}
+                    {recorded?.agrees === false && <span className="badge warn">differs from your cluster</span>}
                   </button>
                 </div>
               );
             })
           }
         </Capped>
+        {hidden > 0 && (
+          <p className="tray-group soft">
+            {hidden} hidden by the filter.
+            <button type="button" className="link" onClick={showEverything}>
+              Show all
+            </button>
+          </p>
+        )}
       </div>
     </section>
   );

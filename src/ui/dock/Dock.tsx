@@ -5,7 +5,6 @@ import { Console } from '../console/Console';
 import { Boundary } from '../controls/Boundary';
 import { menuTrigger } from '../controls/menuTrigger';
 import { clusterFaults } from '../faults/entries';
-import { useAddress } from '../store/address';
 import { useView } from '../store/session';
 import { StepChips } from '../timeline/StepChips';
 import { Transport } from '../timeline/Transport';
@@ -21,7 +20,6 @@ const TABS = [
 
 function Toggle({ open, onClick }: { open: boolean; onClick(): void }): ReactNode {
   const { steps, position } = useView();
-  const behind = useAddress(({ behind }) => behind);
   const failures = steps.filter(({ error }) => error !== null).length;
   const command = steps[position - 1]?.text.split('\n', 1)[0];
   return (
@@ -30,7 +28,6 @@ function Toggle({ open, onClick }: { open: boolean; onClick(): void }): ReactNod
       <strong>Console</strong> <span className="dock-count soft">{plural(steps.length, 'step')}</span>{' '}
       {failures > 0 && <span className="dock-count failed">{failures} failed</span>}{' '}
       {!open && <code className="clipped">{command ?? 'Type or paste kubectl commands'}</code>}{' '}
-      {behind && <span className="dock-unsaved">Not in the address until you share it</span>}
       <ChevronUp className="dock-chevron" />
     </button>
   );

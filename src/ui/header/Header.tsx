@@ -4,6 +4,7 @@ import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { NumberBox } from '../controls/NumberBox';
 import { openImport } from '../import/openImport';
+import { ScenarioButton, showSaved } from '../saved/ScenarioButton';
 import { ProfileSwitch } from '../scheduler/ProfileSwitch';
 import { share } from '../share/share';
 import { reporting } from '../store/edits';
@@ -23,6 +24,7 @@ const STARTERS: MenuGroup[] = [
       { label: 'Example cluster', run: () => openStarter('example') },
     ],
   },
+  { entries: [{ label: 'Saved scenarios…', run: showSaved }] },
 ];
 
 async function pickRelease(): Promise<void> {
@@ -73,7 +75,7 @@ export function Header(): ReactNode {
       <div className="brand row">
         <img src="./favicon.svg" alt="" width={20} height={20} />
         <h1>schedlab</h1>
-        <span className="soft clipped">{title}</span>
+        <ScenarioButton />
       </div>
       <div className="settings">
         <ReleaseButton />
@@ -112,7 +114,7 @@ export function Header(): ReactNode {
         <button type="button" className="button quiet" onClick={openImport}>
           <FileUp /> <span className="word">Import</span>
         </button>
-        <button type="button" className="button primary" onClick={share}>
+        <button type="button" className="button primary" onClick={() => share()}>
           <Link /> <span className="word">Share</span>
         </button>
       </div>

@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import type { ClusterView } from '../../worker/views';
 import { ask } from '../store/engine';
 import { pointAt, selectNodes, selectPod, selectWorkload, useFocus, useLitWorkload } from '../store/focus';
+import { currentSession } from '../store/session';
 import { inkOn } from '../theme/colours';
 import { qualifiedName } from '../workloads/wording';
 import type { Layout } from './layout';
@@ -110,7 +111,10 @@ export function Cells(props: CellsProps): ReactNode {
   async function choose(row: number, column: number): Promise<void> {
     const { node } = columns[column];
     if (!node) return selectWorkload(view.workloads[row].key);
-    const pod = (await ask((engine) => engine.podsOn(node)))?.findLast(({ workload }) => workload === row);
+    const pods = await ask((engine) => engine.podsOn(node));
+    // The engine numbers all workloads, not just those that the filter shows.
+    const all = currentSession().view.workloads;
+    const pod = pods?.findLast(({ workload }) => all[workload]?.key === view.workloads[row].key);
     if (pod) selectPod(pod.key);
     else selectNodes([node]);
   }

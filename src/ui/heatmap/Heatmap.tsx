@@ -1,18 +1,21 @@
 import { range } from 'd3';
-import { ChevronDown, ChevronUp } from 'lucide-react';
+import { ChevronDown, ChevronUp, Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { lanesOf, laneWord } from '../board/lanes';
 import { IconButton } from '../controls/IconButton';
+import { menuTrigger } from '../controls/menuTrigger';
 import { Segmented, type Segment } from '../controls/Segmented';
+import { useFilter, useShownView } from '../store/filter';
 import { useGrouping } from '../store/grouping';
 import { useHeatmap } from '../store/heatmap';
-import { useView } from '../store/session';
+import { useDraft } from '../store/session';
 import { changeColours, heatColours } from '../theme/colours';
 import { useMediaQuery } from '../theme/useMediaQuery';
 import { ColumnHeads, ColumnTotals, RowHeads } from './Axes';
 import { Cells } from './Cells';
 import { layOut, LETTER_WIDTH } from './layout';
 import { buildMatrix, figure, largest, type Measure } from './matrix';
+import { savingMenu } from './saving';
 import { useWidth } from './useWidth';
 import './heatmap.css';
 
@@ -47,9 +50,11 @@ function Legend({
 }
 
 export function Heatmap(): ReactNode {
-  const view = useView();
+  const view = useShownView();
   const key = useGrouping(({ key }) => key);
   const measure = useHeatmap(({ measure }) => measure);
+  const { title: name } = useDraft().scenario;
+  const { namespace, foldDaemonSets } = useFilter();
   const [summed, setSummed] = useState(false);
   const [folded, setFolded] = useState(false);
   const [frame, frameWidth] = useWidth();
@@ -66,6 +71,14 @@ export function Heatmap(): ReactNode {
   const most = largest(matrix, measure);
   const colour = (measure === 'change' ? changeColours : heatColours)(most, dark);
   const title = `${TITLES[measure]} per ${byLane ? laneWord(key) : 'node'}`;
+  const caption = [
+    name,
+    title,
+    namespace && `namespace ${namespace}`,
+    foldDaemonSets && 'without DaemonSets',
+    view.release.title,
+  ];
+  const drawing = { matrix, workloads: view.workloads, measure, title: caption.filter(Boolean).join(' · ') };
   const axis = { matrix, layout, measure };
   const grandTotal = matrix.rows.reduce((sum, { total }) => sum + total[measure], 0);
 
@@ -83,6 +96,11 @@ export function Heatmap(): ReactNode {
           value={measure}
           segments={MEASURES}
           onChange={(measure) => useHeatmap.setState({ measure })}
+        />
+        <IconButton
+          icon={Download}
+          label="Save the heatmap"
+          {...menuTrigger('Save the heatmap', () => savingMenu(drawing))}
         />
         <IconButton
           icon={folded ? ChevronUp : ChevronDown}

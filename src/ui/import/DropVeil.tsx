@@ -1,9 +1,10 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Refusal } from '../store/edits';
-import { importFiles, importText } from '../store/imports';
 import { complain } from '../store/messages';
 import { closeDialog, useOverlays } from '../store/overlays';
+import { transferredFiles } from './files';
+import { importFiles, importText } from './importing';
 import './import.css';
 
 async function report(loading: Promise<Refusal>): Promise<void> {
@@ -13,11 +14,12 @@ async function report(loading: Promise<Refusal>): Promise<void> {
 
 function onPaste(event: ClipboardEvent): void {
   const typing =
-    event.target instanceof Element && event.target.closest('textarea, input:not([type=radio], [type=range])');
+    event.target instanceof Element &&
+    event.target.closest('textarea, [contenteditable], input:not([type=radio], [type=range])');
   if (typing || useOverlays.getState().dialog || !event.clipboardData) return;
   const { files } = event.clipboardData;
   const text = event.clipboardData.getData('text/plain');
-  if (files.length > 0) void report(importFiles([...files]));
+  if (files.length > 0) void report(importFiles(transferredFiles(event.clipboardData)));
   else if (text.trim()) void report(importText(text));
 }
 
@@ -29,13 +31,16 @@ export function DropVeil(): ReactNode {
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    function onFiles(type: 'dragenter' | 'dragleave' | 'dragover' | 'drop', react?: (files: FileList) => void): void {
+    function onFiles(
+      type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
+      react?: (transfer: DataTransfer) => void,
+    ): void {
       addEventListener(
         type,
         (event) => {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
-          react?.(event.dataTransfer.files);
+          react?.(event.dataTransfer);
         },
         { signal },
       );
@@ -43,9 +48,9 @@ export function DropVeil(): ReactNode {
     onFiles('dragover');
     onFiles('dragenter', () => setDepth((depth) => depth + 1));
     onFiles('dragleave', () => setDepth((depth) => Math.max(0, depth - 1)));
-    onFiles('drop', (files) => {
+    onFiles('drop', (transfer) => {
       setDepth(0);
-      void report(importFiles([...files]));
+      void report(importFiles(transferredFiles(transfer)));
     });
     addEventListener('paste', onPaste, { signal });
     return () => listening.abort();
@@ -56,7 +61,7 @@ export function DropVeil(): ReactNode {
       <div className="drop-veil empty">
         <FileUp />
         <h2>Drop to import</h2>
-        <p>YAML or JSON. It is read here, and never leaves your browser.</p>
+        <p>Files or folders of YAML or JSON. They are read here, and never leave your browser.</p>
       </div>
     )
   );

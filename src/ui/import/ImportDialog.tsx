@@ -1,10 +1,13 @@
-import { FileUp } from 'lucide-react';
+import { Check, Copy, FileUp, FolderUp } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import { FileTrigger, Button } from 'react-aria-components';
-import { FormDialog } from '../controls/Dialog';
+import { Button, FileTrigger } from 'react-aria-components';
+import { Dialog, RefusalBanner } from '../controls/Dialog';
+import { IconButton } from '../controls/IconButton';
+import { copy } from '../share/link';
 import type { Refusal } from '../store/edits';
-import { importFiles, importText } from '../store/imports';
 import { closeDialog } from '../store/overlays';
+import { chosenFiles } from './files';
+import { importFiles, importText } from './importing';
 
 const DUMP_COMMAND =
   'kubectl get nodes,pods,deploy,rs,sts,ds,jobs,svc,pdb,pv,pvc,sc,csinodes,priorityclass,limitranges,ns -A -o json > cluster.json';
@@ -13,46 +16,69 @@ export default function ImportDialog(): ReactNode {
   const id = useId();
   const [text, setText] = useState('');
   const [refusal, setRefusal] = useState<Refusal>(null);
+  const [copied, setCopied] = useState(false);
 
   async function choose(files: FileList | null): Promise<void> {
-    if (!files?.length) return;
-    const problem = await importFiles([...files]);
-    if (problem) setRefusal(problem);
-    else closeDialog();
+    if (files) setRefusal(await importFiles(chosenFiles(files)));
   }
 
-  async function submit(): Promise<Refusal> {
-    setRefusal(null);
-    return text.trim() ? importText(text) : { message: 'Paste some YAML or JSON first, or choose files.' };
+  async function submit(): Promise<void> {
+    setRefusal(text.trim() ? await importText(text) : { message: 'Paste some YAML or JSON first, or choose files.' });
   }
 
   return (
-    <FormDialog title="Import" action="Import text" refusal={refusal} onSubmit={submit}>
-      <p className="soft">
-        Manifests, node lists, a scheduler configuration or a scenario, as YAML or JSON. Nothing leaves your browser.
-      </p>
-      <div className="file-well">
-        <FileTrigger allowsMultiple onSelect={choose}>
-          <Button className="button">
-            <FileUp /> Choose files
-          </Button>
-        </FileTrigger>
-        <span className="soft">or drop them anywhere on the page</span>
+    <Dialog holdsInput title="Import">
+      <div className="dialog-body">
+        <p className="soft">
+          A cluster dump, manifests, a scheduler configuration or a scenario, as YAML or JSON. Nothing leaves your
+          browser.
+        </p>
+        <div className="field">
+          <p>This saves your own cluster as one file:</p>
+          <div className="verbatim command">
+            <code>{DUMP_COMMAND}</code>
+            <IconButton
+              icon={copied ? Check : Copy}
+              label="Copy the command"
+              onClick={async () => setCopied(await copy(DUMP_COMMAND))}
+            />
+          </div>
+        </div>
+        <div className="file-well">
+          <FileTrigger allowsMultiple onSelect={choose}>
+            <Button className="button">
+              <FileUp /> Choose files
+            </Button>
+          </FileTrigger>
+          <FileTrigger acceptDirectory onSelect={choose}>
+            <Button className="button">
+              <FolderUp /> Choose a folder
+            </Button>
+          </FileTrigger>
+          <span className="soft">or drop them anywhere on the page</span>
+        </div>
+        <div className="field">
+          <label htmlFor={id}>Or paste the text</label>
+          <textarea
+            id={id}
+            className="input pasted"
+            spellCheck={false}
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+          />
+        </div>
       </div>
-      <div className="field">
-        <label htmlFor={id}>Or paste the text</label>
-        <textarea
-          id={id}
-          className="input pasted"
-          spellCheck={false}
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-        />
+      <div className="dialog-actions stack">
+        <RefusalBanner refusal={refusal} />
+        <div className="row">
+          <button type="button" className="button pushed" onClick={closeDialog}>
+            Cancel
+          </button>
+          <button type="button" className="button primary" onClick={submit}>
+            Import text
+          </button>
+        </div>
       </div>
-      <div className="field">
-        <p className="soft small">This saves your own cluster as one file:</p>
-        <code className="verbatim command">{DUMP_COMMAND}</code>
-      </div>
-    </FormDialog>
+    </Dialog>
   );
 }

@@ -1,7 +1,9 @@
 import { Lightbulb } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Banner } from '../controls/Banner';
+import { Held } from '../import/Held';
 import { ImportReport } from '../import/ImportReport';
+import { Unsaved } from '../saved/Unsaved';
 import { perform } from '../store/edits';
 import { useMessages } from '../store/messages';
 import { useDraft, useSession, useView } from '../store/session';
@@ -74,6 +76,8 @@ export function Notices(): ReactNode {
         </Banner>
       )}
       {unmoved && latest && <Unmoved />}
+      <Unsaved />
+      {!deciding && <Held />}
       <ImportReport />
       {notices.length > 0 && <ScenarioNotices notices={notices} />}
     </div>

@@ -7,6 +7,7 @@ import { useCargo, type Cargo } from '../drag/cargo';
 import { addNode, nodesNamed, putChip } from '../nodes/actions';
 import { ChipFace } from '../nodes/ChipFace';
 import { chipKind, chipText, chipTip, type Chip } from '../nodes/chips';
+import { openManyNodes } from '../nodes/openManyNodes';
 import { reporting } from '../store/edits';
 import { useFocus } from '../store/focus';
 import { useGrouping } from '../store/grouping';
@@ -80,7 +81,12 @@ export function Palette(): ReactNode {
   const byZone = useGrouping(({ key }) => key === ZONE_LABEL);
   return (
     <section className="palette" aria-label="Palette">
-      <h2 className="eyebrow">Drag into a {byZone ? 'zone' : 'lane'}</h2>
+      <div className="row">
+        <h2 className="eyebrow">Drag into a {byZone ? 'zone' : 'lane'}</h2>
+        <button type="button" className="button quiet short pushed" aria-label="Many nodes" onClick={openManyNodes}>
+          <Plus /> Many
+        </button>
+      </div>
       <div className="shapes">
         {SHAPES.map((shape) => (
           <Item

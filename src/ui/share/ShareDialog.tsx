@@ -1,64 +1,111 @@
-import { Copy } from 'lucide-react';
+import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Banner } from '../controls/Banner';
-import { Dialog } from '../controls/Dialog';
-import { Field } from '../controls/Field';
-import { copy, isLoopback, linkTo, publicBaseFault, rememberBase, rememberedBase } from './link';
+import type { Answer } from '../../worker/api';
+import { Checkbox } from '../controls/Checkbox';
+import { Dialog, RefusalBanner } from '../controls/Dialog';
+import { Segmented } from '../controls/Segmented';
+import type { Refusal } from '../store/edits';
+import type { RemoteEngine } from '../store/engine';
+import { useFocus } from '../store/focus';
+import { pointedLink } from '../store/routes';
+import { useDraft, useView } from '../store/session';
+import { useAnswer } from '../store/useAnswer';
+import { downloadExport, FILES, type FileFormat } from './exports';
+import { LinkBox } from './LinkBox';
+import './share.css';
 
-const LONGEST_FOR_CHAT = 2000;
+const SCOPES = [
+  { value: 'whole', label: 'Whole scenario' },
+  { value: 'problem', label: 'One Pending pod' },
+] as const;
 
-export default function ShareDialog({ fragment, copied }: { fragment: string; copied: boolean }): ReactNode {
-  const [base, setBase] = useState(rememberedBase);
-  const link = linkTo(fragment, base);
-  const [attempt, setAttempt] = useState({ link, copied });
-  const fault = publicBaseFault(base);
-  const done = attempt.link === link;
+async function makeLink(
+  engine: RemoteEngine,
+  asked: string,
+): Promise<{ asked: string; link: Answer<{ text: string }> }> {
+  return { asked, link: await engine.export('link', JSON.parse(asked)) };
+}
+
+const nodeOf = async (engine: RemoteEngine, pod: string): Promise<string | null | undefined> =>
+  pod ? (await engine.explain(pod))?.node : undefined;
+
+export default function ShareDialog({ problem: given }: { problem?: string }): ReactNode {
+  const { position, steps, pending } = useView();
+  const imported = useDraft().address === 'withheld';
+  const selected = useFocus(({ pod }) => pod) ?? '';
+  const selectedNode = useAnswer(nodeOf, selected);
+  const [scope, setScope] = useState<'whole' | 'problem'>(given ? 'problem' : 'whole');
+  const [anonymous, setAnonymous] = useState(false);
+  const [pointing, setPointing] = useState(true);
+  const [refusal, setRefusal] = useState<Refusal>(null);
+
+  const waiting = given ?? (selectedNode === null ? selected : pending.at(0)?.pods.at(0)?.key);
+  const options = { anonymous, problem: scope === 'problem' ? waiting : undefined };
+  const asked = JSON.stringify(options);
+  const made = useAnswer(makeLink, asked);
+  // The link of other options must never be on offer: it may hold the real names.
+  const link = made?.asked === asked ? made.link : null;
+
+  const step = scope === 'whole' && position < steps.length ? position : undefined;
+  const pod = scope === 'whole' && !anonymous && selectedNode !== undefined ? selected : undefined;
+  const place = [step !== undefined && (step === 0 ? 'at the start' : `at step ${step}`), pod && `on pod ${pod}`];
+  const save = async (format: FileFormat): Promise<void> => setRefusal(await downloadExport(format, options));
 
   return (
-    <Dialog title="Share this scenario">
+    <Dialog title={scope === 'problem' ? 'Share this problem' : 'Share this scenario'}>
       <div className="dialog-body">
-        <div className="row">
-          <input className="input" aria-label="Link" readOnly value={link} onFocus={({ target }) => target.select()} />
-          <button
-            type="button"
-            className="button primary"
-            onClick={async () => setAttempt({ link, copied: await copy(link) })}
-          >
-            <Copy /> Copy
-          </button>
+        <div className="stack">
+          {waiting && <Segmented label="What to share" value={scope} segments={SCOPES} onChange={setScope} />}
+          {scope === 'problem' && (
+            <p className="soft problem-scope">
+              Only what it takes to leave <code>{waiting}</code> Pending for the same reason, with no steps.
+            </p>
+          )}
+          <Checkbox checked={anonymous} onChange={setAnonymous}>
+            <strong>Anonymise</strong>{' '}
+            <span className="soft">
+              names, labels and images. The placement stays the same.
+              {imported && !anonymous && ' Otherwise your cluster’s own are shared.'}
+            </span>
+          </Checkbox>
+          {place.some(Boolean) && (
+            <Checkbox checked={pointing} onChange={setPointing}>
+              Open {place.filter(Boolean).join(', ')}
+            </Checkbox>
+          )}
         </div>
-        <Banner role="status" tone={!done ? 'info' : attempt.copied ? 'good' : 'warn'}>
-          {!done && 'The link has changed. Copy it again.'}
-          {done && attempt.copied && 'Link copied. Whoever opens it sees this same placement.'}
-          {done && !attempt.copied && 'The browser did not allow copying. Select the link and copy it yourself.'}
-        </Banner>
-        <p className="soft">
-          The whole scenario is inside the link; no server stores it. If you imported a cluster, its names and labels
-          are in the link too.
-          {link.length > LONGEST_FOR_CHAT &&
-            ` At ${link.length.toLocaleString('en')} characters, some chat tools will cut it short.`}
-        </p>
-        {isLoopback() && (
-          <>
-            {(base.trim() === '' || fault) && (
-              <Banner tone="warn">
-                <strong>This link works only on this computer.</strong> To send it to someone, give the address of a
-                schedlab that they can reach.
-              </Banner>
-            )}
-            <Field
-              label="Public address"
-              inputMode="url"
-              placeholder="https://example.org/schedlab/"
-              value={base}
-              note={fault}
-              onChange={(text) => {
-                setBase(text);
-                rememberBase(text);
-              }}
-            />
-          </>
+        {link?.ok === false ? (
+          <RefusalBanner refusal={link.problem} />
+        ) : (
+          <LinkBox
+            fragment={link && pointedLink(link.text, pointing ? { step, pod } : {})}
+            copyAtOnce={!imported}
+            shorter={
+              <div className="row wrapping">
+                <button type="button" className="button short" onClick={() => save('scenario')}>
+                  Save as a file
+                </button>
+                {waiting && scope === 'whole' && (
+                  <button type="button" className="button short" onClick={() => setScope('problem')}>
+                    Share this problem
+                  </button>
+                )}
+              </div>
+            }
+          />
         )}
+        <section className="stack" aria-label="As a file">
+          <h3 className="eyebrow">Or save a file</h3>
+          <div className="exports">
+            {Object.entries(FILES).map(([format, { title, note }]) => (
+              <button key={format} type="button" onClick={() => save(format as FileFormat)}>
+                <Download />
+                <strong>{title}</strong> <span className="soft small">{note}</span>
+              </button>
+            ))}
+          </div>
+          {link?.ok !== false && <RefusalBanner refusal={refusal} />}
+        </section>
       </div>
     </Dialog>
   );

@@ -1,12 +1,11 @@
 import { lazy } from 'react';
-import { shareFragment } from '../store/address';
 import { openDialog } from '../store/overlays';
-import { copy, linkTo, rememberedBase } from './link';
+import { stopWatching } from '../store/playback';
 
 const ShareDialog = lazy(() => import('./ShareDialog'));
 
-export async function share(): Promise<void> {
-  const fragment = await shareFragment();
-  if (fragment === undefined) return;
-  openDialog(<ShareDialog fragment={fragment} copied={await copy(linkTo(fragment, rememberedBase()))} />);
+/** `problem` is the key of a Pending pod, to share only what reproduces it. */
+export async function share(problem?: string): Promise<void> {
+  await stopWatching();
+  openDialog(<ShareDialog problem={problem} />);
 }

@@ -1,74 +1,114 @@
 import { create } from 'zustand';
-import { edit } from './edits';
+import { openSaved, useSaving } from '../saved/autosave';
+import { edit, type Refusal } from './edits';
 import { ask } from './engine';
-import { adopt, openStarter } from './history';
-import { complain, useMessages } from './messages';
+import { openStarter, resume } from './history';
+import { complain } from './messages';
+import { openRoute } from './routes';
 import { currentSession, useSession, type Draft } from './session';
 
 const LONGEST_UNSHARED_FRAGMENT = 16_000;
 const QUIET_MILLISECONDS = 200;
+/** They say how the page is shown, and outlast the scenario in the address. */
+const FLAGS = /&(embed|present)(?=&|$)/g;
 
-/** `behind`: a reload would not bring the scenario back. */
+/** What an entry of the browser's history knows beside its address. */
+interface Entry {
+  draft: string;
+  saved?: string;
+  /** Storage failed, so what it holds is older than the address. */
+  outdated: boolean;
+}
+
+/** `behind`: the address does not hold the scenario. */
 export const useAddress = create(() => ({ behind: false }));
 
 let written: Draft | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
+let visits = 0;
+let opening = 0;
 
+const presentEntry = (): Entry | null => history.state;
+const presentFragment = (): string => location.hash.replace(FLAGS, '').replace(/^#$/, '');
+
+function entryFor({ id }: Draft): Entry {
+  const { stored, unsaved, failure } = useSaving.getState();
+  return { draft: id, saved: stored[id]?.cover.id, outdated: failure !== null && id in unsaved };
+}
+
+/** Another scenario gets an entry of its own, so that Back returns to the one before. */
 function write(draft: Draft, fragment: string): void {
   written = draft;
-  history.replaceState(null, '', location.pathname + location.search + fragment);
+  const flags = location.hash.match(FLAGS)?.join('') ?? '';
+  const address = location.pathname + location.search + (flags ? (fragment || '#') + flags : fragment);
+  history[presentEntry()?.draft === draft.id ? 'replaceState' : 'pushState'](entryFor(draft), '', address);
   useAddress.setState({ behind: fragment === '' });
 }
 
 function updateAddress(): void {
+  const visit = visits;
   void ask(async (engine) => {
     const { draft, sliding } = currentSession();
-    if (draft === written || sliding) return;
-    const before = location.hash;
+    if (draft === written || sliding || opening > 0) return;
     const fragment = draft.address === 'withheld' ? '' : await engine.link();
     // A link pasted in the meantime is about to be opened, and must not be overwritten.
-    if (location.hash !== before) return;
+    if (visit !== visits) return;
     write(draft, draft.address === 'shared' || fragment.length <= LONGEST_UNSHARED_FRAGMENT ? fragment : '');
   });
 }
 
-/** The scenario's fragment, which the address holds from now on. */
-export function shareFragment(): Promise<string | undefined> {
-  return ask(async (engine) => {
-    const fragment = await engine.link();
-    const draft: Draft = { ...currentSession().draft, address: 'shared' };
-    write(draft, fragment);
-    useSession.setState({ draft });
-    return fragment;
-  });
+function noteSaving(): void {
+  const { draft } = useSession.getState();
+  if (!draft || opening > 0 || presentEntry()?.draft !== draft.id) return;
+  const entry = entryFor(draft);
+  if (JSON.stringify(entry) !== JSON.stringify(presentEntry())) history.replaceState(entry, '');
 }
 
-async function openAddress(fragment: string): Promise<void> {
+/** This tab's memory and storage come before the address, which leaves out imports and what a branch set aside. */
+async function openEntry(entry: Entry | null, fragment: string): Promise<Refusal> {
+  const worked = entry && useSaving.getState().worked[entry.draft];
+  if (worked) return edit((engine) => resume(engine, worked));
+  if (entry?.saved && !(entry.outdated && fragment)) {
+    const refusal = await openSaved(entry.saved);
+    if (!refusal || !fragment) return refusal;
+  }
+  if (fragment) return openRoute(location.hash);
+  await openStarter('example');
+  return null;
+}
+
+async function openAddress(): Promise<void> {
   clearTimeout(timer);
-  const refusal = fragment
-    ? await edit(async (engine) => {
-        const answer = await engine.openLink(fragment);
-        if (!answer.ok) return answer.problem;
-        adopt(answer.scenario, answer.view, 'shared');
-        useMessages.setState({ drifted: answer.drifted });
-        return null;
-      })
-    : null;
-  const keptOpen = refusal !== null && useSession.getState().draft !== null;
-  if (!fragment || (refusal && !keptOpen)) await openStarter('example');
-  complain('This link could not be opened', refusal);
+  const visit = ++visits;
+  const fragment = presentFragment();
+  opening++;
+  const refusal = await openEntry(presentEntry(), fragment);
+  if (!useSession.getState().draft) await openStarter('example');
+  opening--;
+  complain(fragment ? 'This link could not be opened' : 'That scenario could not be opened', refusal);
+  if (visit !== visits) return;
   // The address stays as it was given, even when damaged, until the next edit.
   written = useSession.getState().draft;
-  useAddress.setState({ behind: keptOpen });
+  if (written && !refusal) history.replaceState(entryFor(written), '');
+  useAddress.setState({ behind: refusal !== null || fragment === '' });
+}
+
+function wouldLoseWork(): boolean {
+  const present = useSession.getState().draft;
+  return Object.values(useSaving.getState().unsaved).some(
+    ({ id, address }) => address === 'withheld' || (id === present?.id && useAddress.getState().behind),
+  );
 }
 
 /** Opens what the address holds, and from then on keeps the two in step. */
 export function followAddress(): void {
-  void openAddress(location.hash);
-  addEventListener('hashchange', ({ newURL }) => void openAddress(new URL(newURL).hash));
+  void openAddress();
+  addEventListener('popstate', () => void openAddress());
+  addEventListener('beforeunload', (event) => wouldLoseWork() && event.preventDefault());
+  useSaving.subscribe(noteSaving);
   useSession.subscribe(({ draft, sliding }, before) => {
     if (draft === before.draft && sliding === before.sliding) return;
     clearTimeout(timer);
-    timer = setTimeout(updateAddress, QUIET_MILLISECONDS);
+    timer = setTimeout(updateAddress, draft?.id === before.draft?.id ? QUIET_MILLISECONDS : 0);
   });
 }

@@ -1,8 +1,10 @@
 import type { Scenario } from '../../scenario/format';
 import type { Answer } from '../../worker/api';
 import type { ClusterView } from '../../worker/views';
+import { newId } from '../saved/shelf';
 import { edit, type Refusal } from './edits';
 import type { RemoteEngine } from './engine';
+import { showEverything } from './filter';
 import { focusOnOpening } from './focus';
 import { forgetLanes } from './grouping';
 import { complain, useMessages } from './messages';
@@ -35,12 +37,25 @@ export async function rewrite(engine: RemoteEngine, place: Place): Promise<Refus
   return null;
 }
 
-/** Makes another scenario, which the engine already has open, the present one. */
-export function adopt(scenario: Scenario, view: ClusterView, address: Draft['address']): void {
+function begin(draft: Draft, view: ClusterView): void {
   useMessages.setState({ hint: false, drifted: false });
   forgetLanes();
+  showEverything();
   focusOnOpening(view);
-  record({ scenario, address, unmoved: false, script: null }, view);
+  record(draft, view);
+}
+
+/** Makes another scenario, which the engine already has open, the present one. */
+export function adopt(scenario: Scenario, view: ClusterView, address: Draft['address']): void {
+  begin({ id: newId(), scenario, address, unmoved: false, script: null }, view);
+}
+
+/** Goes back to a scenario that was worked on before. */
+export async function resume(engine: RemoteEngine, draft: Draft): Promise<Refusal> {
+  const answer = await engine.open(draft.scenario);
+  if (!answer.ok) return answer.problem;
+  begin(draft, answer.view);
+  return null;
 }
 
 export async function openStarter(name: 'example' | 'empty'): Promise<void> {
@@ -55,8 +70,8 @@ export async function openStarter(name: 'example' | 'empty'): Promise<void> {
   complain('The cluster could not be opened', refusal);
 }
 
-/** Replays the scenario under another release or seed. */
-export function revise(changes: Partial<Pick<Scenario, 'release' | 'seed'>>): Promise<Refusal> {
+/** Replays the scenario under another release, seed or title. */
+export function revise(changes: Partial<Pick<Scenario, 'release' | 'seed' | 'title'>>): Promise<Refusal> {
   return edit((engine) => {
     const { draft, view } = currentSession();
     return rewrite(engine, {
@@ -66,7 +81,7 @@ export function revise(changes: Partial<Pick<Scenario, 'release' | 'seed'>>): Pr
   });
 }
 
-export async function stepBack(engine: RemoteEngine): Promise<Refusal> {
+async function stepBack(engine: RemoteEngine): Promise<Refusal> {
   const session = currentSession();
   const { past, future } = session;
   const target = past.at(-1);

@@ -4,6 +4,8 @@ import type { DecisionFrame } from '../../worker/timelineViews';
 import type { ClusterView } from '../../worker/views';
 
 export interface Draft {
+  /** Stays through every change, and is new for each scenario that is opened. */
+  id: string;
   scenario: Scenario;
   /** Imported scenarios are `withheld` from the address; `shared` ones go there whatever their size. */
   address: 'automatic' | 'withheld' | 'shared';

@@ -5,10 +5,12 @@ import type { Explanation } from '../../scenario/explanation';
 import { Banner, Caveats } from '../controls/Banner';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
+import { share } from '../share/share';
 import type { RemoteEngine } from '../store/engine';
 import { useFocus } from '../store/focus';
 import { useSession, useView } from '../store/session';
 import { useAnswer } from '../store/useAnswer';
+import { Messages } from './Messages';
 import { podActions } from './podActions';
 import { Rejections } from './Rejections';
 import { ScoreChart } from './ScoreChart';
@@ -42,8 +44,7 @@ function Decision({ podKey }: { podKey: string }): ReactNode {
   if (!answer) return null;
   const { key, explanation } = answer;
   if (!explanation) return <NoPod title="That pod is gone" />;
-  const { node, headline, reason, message, reconstructed, examined, nodeCount, scored, feasible, rejected } =
-    explanation;
+  const { node, headline, reason, reconstructed, examined, nodeCount, scored, feasible, rejected } = explanation;
   const { preemption, caveats } = explanation;
   const [namespace, name] = key.split('/');
   const rejections = rejected.length > 0 && <Rejections rejected={rejected} />;
@@ -68,17 +69,18 @@ function Decision({ podKey }: { podKey: string }): ReactNode {
       <p className={`verdict ${node ? '' : 'pending'}`}>
         <strong>{headline}</strong> {reason}
       </p>
-      {reconstructed && (
+      {reconstructed && node && (
         <Banner tone="info">
-          This pod came already placed. What follows is a reconstruction: the cluster judged as if it had not.
+          <strong>A reconstruction.</strong> This pod came already placed, so it is judged again here. Its real
+          scheduler may have seen other pods and nodes.
         </Banner>
       )}
       <Caveats caveats={caveats} />
-      {message && (
-        <section className="stack" aria-label="The scheduler’s message">
-          <h3 className="eyebrow">In the scheduler’s words</h3>
-          <code className="verbatim">{message}</code>
-        </section>
+      <Messages {...explanation} />
+      {!node && !watched && (
+        <button type="button" className="link" onClick={() => share(key)}>
+          Share this problem
+        </button>
       )}
       {preemption && (
         <section className="stack" aria-label="Preemption">

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import { lazy, useState, type ReactNode } from 'react';
 import { Capped } from '../controls/Capped';
+import { useShownView } from '../store/filter';
 import { openDialog } from '../store/overlays';
 import { useView } from '../store/session';
 import { qualifiedName } from './wording';
@@ -11,7 +12,8 @@ const AddWorkloadDialog = lazy(() => import('./AddWorkloadDialog'));
 const MOST_WITHOUT_SEARCH = 8;
 
 export function Workloads(): ReactNode {
-  const { workloads } = useView();
+  const { workloads } = useShownView();
+  const filtered = useView().workloads.length > workloads.length;
   const [search, setSearch] = useState('');
   const searchable = workloads.length > MOST_WITHOUT_SEARCH;
   const wanted = searchable ? search.trim().toLowerCase() : '';
@@ -43,7 +45,11 @@ export function Workloads(): ReactNode {
       <div className="workload-list">
         {found.length === 0 && (
           <p className="soft">
-            {wanted ? 'No workload has that in its name.' : 'No workloads yet. Add one to see where its pods go.'}
+            {wanted
+              ? 'No workload has that in its name.'
+              : filtered
+                ? 'The filter hides every workload.'
+                : 'No workloads yet. Add one to see where its pods go.'}
           </p>
         )}
         <Capped items={found} most={60}>

@@ -1,0 +1,105 @@
+import { useState, type ReactNode } from 'react';
+import { listInWords, plural } from '../../model/words';
+import { Banner } from '../controls/Banner';
+import { Dialog, RefusalBanner } from '../controls/Dialog';
+import type { Refusal } from '../store/edits';
+import { load, type Preview } from '../store/imports';
+import { closeDialog } from '../store/overlays';
+import { useView } from '../store/session';
+import { counted } from './kinds';
+import { Warnings } from './Warnings';
+
+function Kinds({ counts }: { counts: Record<string, number> }): ReactNode {
+  return (
+    <ul className="row wrapping kinds">
+      {Object.entries(counts).map((entry) => (
+        <li key={entry[0]}>{counted(entry)}</li>
+      ))}
+    </ul>
+  );
+}
+
+function Skipped({ reading: { skipped }, passedOver }: Preview): ReactNode {
+  const hasKinds = Object.keys(skipped).length > 0;
+  if (!hasKinds && passedOver.length === 0) return null;
+  return (
+    <section className="stack soft" aria-label="Skipped">
+      <h3 className="eyebrow">Skipped</h3>
+      {hasKinds && <Kinds counts={skipped} />}
+      {hasKinds && <p>The simulated scheduler and controllers do not read these kinds, so nothing of them is kept.</p>}
+      {passedOver.length > 0 && <p>Not named .yaml, .yml or .json: {listInWords(passedOver, 5)}.</p>}
+    </section>
+  );
+}
+
+export default function PreviewDialog({ preview }: { preview: Preview }): ReactNode {
+  const { reading, files } = preview;
+  const { read, warnings, scenario } = reading;
+  const { nodes } = useView();
+  const [refusal, setRefusal] = useState<Refusal>(null);
+  const [loading, setLoading] = useState(false);
+  const bringsNodes = read.Node > 0;
+  const isEmpty = scenario.objects.length === 0;
+
+  async function choose(replace: boolean): Promise<void> {
+    if (loading) return;
+    setLoading(true);
+    const refusal = await load(preview, replace);
+    setLoading(false);
+    if (refusal) setRefusal(refusal);
+    else closeDialog();
+  }
+
+  const choice = (replace: boolean, label: string): ReactNode => (
+    <button
+      type="button"
+      className={`button ${replace === bringsNodes ? 'primary' : ''}`}
+      autoFocus={replace === bringsNodes}
+      disabled={isEmpty}
+      onClick={() => choose(replace)}
+    >
+      {label}
+    </button>
+  );
+
+  return (
+    <Dialog holdsInput title={`Import ${files.length === 1 ? files[0] : plural(files.length, 'file')}`}>
+      <div className="dialog-body preview" tabIndex={0} role="group" aria-label="Preview">
+        <section className="stack" aria-label="Read">
+          <h3 className="eyebrow">Read</h3>
+          {isEmpty ? <p>Nothing here bears on scheduling.</p> : <Kinds counts={read} />}
+          {files.length > 1 && <p className="soft small">From {listInWords(files, 8)}.</p>}
+          <p className="soft small">
+            Only fields that bear on scheduling are kept. Secrets, environment values and commands are dropped.
+          </p>
+        </section>
+        <Skipped {...preview} />
+        {warnings.length > 0 && (
+          <Banner tone="warn">
+            <Warnings warnings={warnings} open />
+          </Banner>
+        )}
+        {!isEmpty && (
+          <p>
+            {bringsNodes
+              ? 'Replace opens these objects as a cluster of their own. Undo brings the present one back.'
+              : nodes.length > 0
+                ? `There are no nodes in it. Add puts it on the ${plural(nodes.length, 'node')} of the board.`
+                : 'There are no nodes in it, or on the board, so its pods will be Pending until you add some.'}
+          </p>
+        )}
+      </div>
+      <div className="dialog-actions stack">
+        <RefusalBanner refusal={refusal} />
+        <div className="row">
+          {loading && <span className="soft">Loading…</span>}
+          <button type="button" className="button pushed" onClick={closeDialog}>
+            Cancel
+          </button>
+          {choice(false, 'Add')}
+          {choice(true, 'Replace')}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,37 @@
+import { lazy } from 'react';
+import { edit, type Refusal } from '../store/edits';
+import { load, PASTED, type Preview } from '../store/imports';
+import { closeDialog, openDialog } from '../store/overlays';
+import { gather, type Gathered, type Picked } from './files';
+
+const PreviewDialog = lazy(() => import('./PreviewDialog'));
+
+/** Manifests and dumps get a preview. A scenario leaves nothing to choose, and opens at once. */
+async function offer({ inputs, passedOver }: Gathered): Promise<Refusal> {
+  let preview: Preview | undefined;
+  const refusal = await edit(async (engine) => {
+    const reading = await engine.read(inputs);
+    if (!reading.ok) return reading.problem;
+    preview = { reading, files: inputs.map(({ name }) => name), passedOver };
+    return null;
+  });
+  if (!preview) return refusal;
+  if (preview.reading.addition) openDialog(<PreviewDialog preview={preview} />);
+  else {
+    const refusal = await load(preview, true);
+    if (refusal) return refusal;
+    closeDialog();
+  }
+  return null;
+}
+
+export function importText(text: string): Promise<Refusal> {
+  return offer({ inputs: [{ name: PASTED, content: text }], passedOver: [] });
+}
+
+export async function importFiles(picked: Picked[] | Promise<Picked[]>): Promise<Refusal> {
+  const gathered = await Promise.resolve(picked).then(gather, () => ({
+    message: 'The browser could not read that folder.',
+  }));
+  return 'inputs' in gathered ? offer(gathered) : gathered;
+}

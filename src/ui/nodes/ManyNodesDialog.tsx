@@ -1,0 +1,88 @@
+import { useState, type ReactNode } from 'react';
+import { ZONE_LABEL } from '../../model/wellKnown';
+import { listInWords } from '../../model/words';
+import type { NodeView } from '../../worker/views';
+import { lanesOf } from '../board/lanes';
+import { FormDialog } from '../controls/Dialog';
+import { Choice, Field, wholeNumberFault } from '../controls/Field';
+import { filledQuantities, QuantityField } from '../controls/QuantityField';
+import { attempt, type Refusal } from '../store/edits';
+import { useView } from '../store/session';
+import { CLOUD_SHAPES, type CloudShape } from './cloudShapes';
+
+const MOST_NODES = 10_000;
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+const OWN: CloudShape = { cloud: '', type: '', cpu: '4', memory: '16Gi', pods: '110' };
+const TYPES = [OWN, ...CLOUD_SHAPES].map(({ cloud, type }) => [type, type ? `${cloud} ${type}` : 'Any size'] as const);
+
+/** The cluster's own zones first. */
+function zoneNames(nodes: readonly NodeView[], count: number): string[] {
+  const present = lanesOf(nodes, ZONE_LABEL, []).flatMap(({ value }) => value ?? []);
+  return [...new Set([...present, ...LETTERS.map((letter) => `zone-${letter}`)])].slice(0, count);
+}
+
+export default function ManyNodesDialog(): ReactNode {
+  const { nodes } = useView();
+  const [count, setCount] = useState('30');
+  const [zoneCount, setZoneCount] = useState('3');
+  const [shape, setShape] = useState(OWN);
+  const zoneFault = wholeNumberFault(zoneCount, 0, LETTERS.length);
+  const zones = zoneNames(nodes, zoneFault ? 0 : Number(zoneCount));
+
+  async function submit(): Promise<Refusal> {
+    const { type, cpu, memory, pods, gpus = '' } = shape;
+    if (![cpu, memory, pods].every((text) => text.trim())) return { message: 'Give the CPU, memory and most pods.' };
+    return attempt({
+      type: 'addNodes',
+      prefix: type.toLowerCase().replace(/[._]/g, '-') || 'worker',
+      count: Number(count),
+      zones,
+      allocatable: filledQuantities(Object.entries({ cpu, memory, pods, 'nvidia.com/gpu': gpus })),
+      labels: type ? { 'node.kubernetes.io/instance-type': type } : {},
+    });
+  }
+
+  return (
+    <FormDialog title="Add many nodes" action="Add nodes" onSubmit={submit}>
+      <div className="fields">
+        <Field
+          autoFocus
+          label="Nodes"
+          inputMode="numeric"
+          value={count}
+          fault={wholeNumberFault(count, 1, MOST_NODES)}
+          onChange={setCount}
+        />
+        <Field
+          label="Over zones"
+          inputMode="numeric"
+          value={zoneCount}
+          fault={zoneFault}
+          note={zoneFault ? null : listInWords(zones) || 'With no zone label'}
+          onChange={setZoneCount}
+        />
+      </div>
+      <Choice
+        label="Machine type"
+        value={shape.type}
+        options={TYPES}
+        onChange={(type) => setShape(CLOUD_SHAPES.find((each) => each.type === type) ?? OWN)}
+      />
+      <div className="fields">
+        {(['cpu', 'memory', 'pods'] as const).map((resource) => (
+          <QuantityField
+            key={resource}
+            resource={resource}
+            value={shape[resource]}
+            onChange={(text) => setShape({ ...shape, [resource]: text })}
+          />
+        ))}
+      </div>
+      <p className="soft small">
+        What pods may request on each node: its <code>allocatable</code>.
+        {shape.gpus && ` Each also has ${shape.gpus} nvidia.com/gpu.`}
+        {shape.type && ' These figures are approximate; import your own nodes for exact ones.'}
+      </p>
+    </FormDialog>
+  );
+}

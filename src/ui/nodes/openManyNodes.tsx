@@ -1,0 +1,8 @@
+import { lazy } from 'react';
+import { openDialog } from '../store/overlays';
+
+const ManyNodesDialog = lazy(() => import('./ManyNodesDialog'));
+
+export function openManyNodes(): void {
+  openDialog(<ManyNodesDialog />);
+}

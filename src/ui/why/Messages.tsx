@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Explanation } from '../../scenario/explanation';
+import { Banner } from '../controls/Banner';
+
+/** The FailedScheduling text and, for a pod from a dump, the one that its own cluster recorded. */
+export function Messages({ message, recorded }: Explanation): ReactNode {
+  return (
+    <>
+      {recorded?.agrees === false && (
+        <Banner tone="warn">
+          <strong>Your cluster recorded another reason.</strong> It may have changed since that attempt, or depend on
+          something that the dump lacks or schedlab does not simulate, such as its scheduler’s configuration.
+        </Banner>
+      )}
+      {message && (
+        <section className="stack" aria-label="The scheduler’s message">
+          <h3 className="eyebrow">{recorded ? 'Simulated here' : 'In the scheduler’s words'}</h3>
+          <code className="verbatim">{message}</code>
+        </section>
+      )}
+      {recorded && (
+        <section className="stack" aria-label="The recorded message">
+          <div className="row">
+            <h3 className="eyebrow">Recorded by your cluster</h3>
+            <span className={`badge pushed ${recorded.agrees ? 'good' : 'warn'}`}>
+              {recorded.agrees ? 'agrees' : 'differs'}
+            </span>
+          </div>
+          <code className="verbatim">{recorded.message}</code>
+        </section>
+      )}
+    </>
+  );
+}
