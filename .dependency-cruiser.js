@@ -1,5 +1,5 @@
 // Imports point only down this list.
-const ROOMS = ['ui', 'cli', 'worker', 'scenario', 'commands', 'manifests', 'cluster', 'scheduler', 'model'];
+const ROOMS = ['ui', 'cli', 'worker', 'lessons', 'scenario', 'commands', 'manifests', 'cluster', 'scheduler', 'model'];
 const ENGINE = ROOMS.slice(ROOMS.indexOf('scenario'));
 const inside = (rooms) => `^src/(${rooms.join('|')})/`;
 

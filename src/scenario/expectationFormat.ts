@@ -15,9 +15,11 @@ function faultIn(parse: () => string | false): string | false {
 }
 
 /** As after kubectl's `-l`. */
-export const selector = z
-  .string()
-  .check(faultless((value) => faultIn(() => parseSelector(value).length === 0 && 'must not be empty')));
+export function selectorFault(value: string): string | false {
+  return faultIn(() => parseSelector(value).length === 0 && 'must not be empty');
+}
+
+const selector = z.string().check(faultless(selectorFault));
 
 export const readingCommands = z.string().check(
   faultless((value) =>
@@ -36,7 +38,10 @@ const limitsFault = ({ min, max }: Limits): string | false =>
   (min === undefined && max === undefined && 'needs min or max') ||
   ((min ?? 0) > (max ?? Infinity) && 'has a min above its max');
 
-const bound = z.union([count, fields(limits).check(faultless(limitsFault))]).optional();
+const bound = z
+  .union([count, fields(limits)])
+  .check(faultless((value) => typeof value === 'object' && limitsFault(value)))
+  .optional();
 const phrase = z.string().min(1);
 const phrases = z.union([phrase, z.array(phrase).min(1)]).optional();
 

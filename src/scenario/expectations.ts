@@ -81,16 +81,19 @@ export function look({ cluster, clock }: Replay, commands: string): Transcript {
   return joinTranscripts(parseScript(commands).map((line) => execute(cluster, clock, compile(line))));
 }
 
+/** Pods per node and per zone, the fullest first. */
+export function spreadOf(cluster: Cluster, pods: PodRecord[]): { byNode: number[]; byZone: number[] } {
+  const descending = (counts: Map<string, number>): number[] => [...counts.values()].sort((a, b) => b - a);
+  const zoneOf = (node: string): string | undefined => {
+    const labels = nodeLabels(cluster, node);
+    return labelOf(labels, ZONE_LABEL) ?? labelOf(labels, BETA_ZONE_LABEL);
+  };
+  return { byNode: descending(countBy(pods)), byZone: descending(countBy(pods, zoneOf)) };
+}
+
 function countChecks(replay: Replay, pods: PodRecord[], expected: Expectation): Check[] {
   const placed = pods.filter(({ node }) => node);
-  const descending = (counts: Map<string, number>): number[] => [...counts.values()].sort((a, b) => b - a);
-  const byNode = descending(countBy(placed));
-  const byZone = descending(
-    countBy(placed, (node) => {
-      const labels = nodeLabels(replay.cluster, node);
-      return labelOf(labels, ZONE_LABEL) ?? labelOf(labels, BETA_ZONE_LABEL);
-    }),
-  );
+  const { byNode, byZone } = spreadOf(replay.cluster, placed);
   const step = lastAction(replay);
   const onFullest = byNode.slice(0, expected.fullest?.nodes).reduce((sum, pods) => sum + pods, 0);
   return [
@@ -216,7 +219,10 @@ function textChecks(replay: Replay, { error, command, prints }: Expectation): Ch
   ];
 }
 
-function subjectOf({ pods, namespace, onNodes }: Expectation): string {
+export const isAboutPods = (expected: Expectation): boolean =>
+  POD_CLAIM_KEYS.some((key) => expected[key] !== undefined);
+
+export function subjectOf({ pods, namespace, onNodes }: Expectation): string {
   return [pods ? `Pods ${pods}` : 'All pods', namespace && `in ${namespace}`, onNodes && `on nodes ${onNodes}`]
     .filter(Boolean)
     .join(' ');
@@ -237,7 +243,7 @@ export function judge(replay: Replay, expected: Expectation): Check {
     ...scorersCheck(cluster, expected),
     ...textChecks(replay, expected),
   ];
-  const aboutPods = POD_CLAIM_KEYS.some((key) => expected[key] !== undefined);
+  const aboutPods = isAboutPods(expected);
   const claims = checks.map(({ claim }) => claim).join(', ');
   const claim = expected.title ?? (aboutPods ? `${subjectOf(expected)}: ${claims}` : claims);
   // A misspelt selector would otherwise meet every upper bound.
@@ -253,4 +259,4 @@ export function judge(replay: Replay, expected: Expectation): Check {
 export const judgeAll = (replay: Replay, expected: Expectation[] = []): Check[] =>
   expected.map((one) => judge(replay, one));
 
-export const allHold = (checks: Check[]): boolean => checks.every(({ holds }) => holds);
+export const allHold = (checks: Pick<Check, 'holds'>[]): boolean => checks.every(({ holds }) => holds);

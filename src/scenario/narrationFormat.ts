@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Manifest } from '../model/objects';
 import { faultless, fields, labelKey, text } from '../model/schema';
-import { expectations, podsPerNode, readingCommands, type Expectation } from './expectationFormat';
+import { expectations, podsPerNode, readingCommands, selectorFault, type Expectation } from './expectationFormat';
 import type { Step } from './format';
 
 const MOST_SEEDS = 1000;
@@ -23,7 +23,10 @@ export const lessonCover = fields({
 
 const show = fields({
   /** A name, or a selector: then a Pending pod that it selects, or else the last one placed. */
-  pod: text,
+  pod: z
+    .string()
+    .check(faultless((pod) => pod.includes('=') && selectorFault(pod)))
+    .optional(),
   nodes: z.array(z.string()).optional(),
   workload: text,
   panel: z.enum(['why', 'edit', 'scheduler', 'workloads', 'heatmap', 'pending']).optional(),

@@ -11,6 +11,7 @@ import type { Distribution } from '../scheduler/releases';
 import { podKey } from '../scheduler/template';
 import { act, actionOf } from './actions';
 import type { Scenario, Step } from './format';
+import { isNote } from './narration';
 import { chooseRelease, configuring } from './release';
 
 export interface Played extends Transcript {
@@ -68,7 +69,7 @@ export class Replay {
 
   /** Shows the objects as they were given, before any controller or the scheduler has acted. */
   get held(): boolean {
-    return this.position === 0 && this.source.settle === false;
+    return this.source.settle === false && this.played.slice(0, this.position).every(({ step }) => isNote(step));
   }
 
   offsetAt(position: number): number {
@@ -88,15 +89,10 @@ export class Replay {
 
   /** Plays a step after the present position, in place of any that followed. */
   play(step: Step): Played {
-    const { cluster, clock } = this;
     this.cut(this.position);
-    cluster.state.set('step', ++this.position);
-    if (settles(this.played.at(-1)?.step)) cluster.state.set('now', cluster.now + 1);
-    const before = cluster.journal.head;
-    const transcript = act(cluster, clock, actionOf(step));
-    const changed = cluster.journal.head > before;
-    if (settles(step)) this.settle();
-    const played = { ...transcript, step, changed, offset: this.checkpoint() };
+    this.cluster.state.set('step', ++this.position);
+    const result = isNote(step) ? { output: '', error: null, changed: false } : this.perform(step);
+    const played = { ...result, step, offset: this.checkpoint() };
     this.played.push(played);
     return played;
   }
@@ -118,6 +114,16 @@ export class Replay {
     const { journal, pods } = this.cluster;
     const placements = journal.visit(this.offsetAt(this.played.length), () => pods.all().filter(isActive));
     return placements.reduce((sum, pod) => (sum + hashText(`${podKey(pod)} ${pod.node}`)) >>> 0, 0).toString(36);
+  }
+
+  private perform(step: Step): Transcript & { changed: boolean } {
+    const { cluster, clock } = this;
+    if (settles(this.played.findLast((one) => !isNote(one.step))?.step)) cluster.state.set('now', cluster.now + 1);
+    const before = cluster.journal.head;
+    const transcript = act(cluster, clock, actionOf(step));
+    const changed = cluster.journal.head > before;
+    if (settles(step)) this.settle();
+    return { ...transcript, changed };
   }
 
   private checkpoint(): number {

@@ -1,4 +1,4 @@
-import { allHold, judgeAll, type Check } from './expectations';
+import { allHold, judgeAll } from './expectations';
 import type { Scenario } from './format';
 import { withoutLesson } from './narration';
 import type { Challenge, Variant } from './narrationFormat';
@@ -32,7 +32,7 @@ export function oddsOf(base: Scenario, variant: Variant, goesOn: () => boolean =
   return { tried, failing, holds: seen === (variant.holds ?? 'always') };
 }
 
-/** The goals after all of a scenario's steps, and the challenge's trial. */
-export function judgeAttempt(attempt: Scenario, { goals, trial = [] }: Challenge): Check[] {
-  return judgeAll(new Replay({ ...attempt, steps: [...attempt.steps, ...trial] }), goals);
+/** Where a challenge's goals are judged: after the learner's steps and its trial. */
+export function tryOut(attempt: Scenario, { trial = [] }: Challenge): Replay {
+  return new Replay({ ...attempt, steps: [...attempt.steps, ...trial] });
 }

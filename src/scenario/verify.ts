@@ -1,9 +1,9 @@
 import { allHold, judgeAll, type Check } from './expectations';
-import type { Scenario } from './format';
+import type { Scenario, Step } from './format';
 import { narrationOf } from './narration';
 import type { Challenge, Variant } from './narrationFormat';
 import { Replay } from './replay';
-import { judgeAttempt, oddsOf, scenarioAt, varied } from './variants';
+import { oddsOf, scenarioAt, tryOut, varied } from './variants';
 
 export interface Verdict extends Check {
   /** Counting from 1; null for the scenario's own `expect`. */
@@ -27,42 +27,32 @@ function variantChecks(base: Scenario, variant: Variant): Check[] {
 }
 
 function challengeChecks(base: Scenario, challenge: Challenge): Check[] {
-  const met = allHold(judgeAttempt(base, challenge));
+  const goalsAfter = (steps: Step[]): Check[] =>
+    judgeAll(tryOut({ ...base, steps: [...base.steps, ...steps] }, challenge), challenge.goals);
+  const met = allHold(goalsAfter([]));
   return [
     {
       claim: 'The challenge starts unsolved',
       found: met ? 'every goal is met already' : 'a goal is not met',
       holds: !met,
     },
-    ...under('With the solution', judgeAttempt({ ...base, steps: [...base.steps, ...challenge.solution] }, challenge)),
+    ...under('With the solution', goalsAfter(challenge.solution)),
   ];
 }
 
-/** The replay ends where it was. */
-function judgeSteps(replay: Replay, further: (step: number) => Check[]): Verdict[] {
-  const { position, scenario } = replay;
-  const verdicts = scenario.steps.flatMap((step, index): Verdict[] => {
-    const { expect } = narrationOf(step);
-    if (expect) replay.goTo(index + 1);
-    return [...judgeAll(replay, expect), ...further(index + 1)].map((check) => ({ step: index + 1, ...check }));
-  });
-  replay.goTo(scenario.steps.length);
-  verdicts.push(...judgeAll(replay, scenario.expect).map((check) => ({ step: null, ...check })));
-  replay.goTo(position);
-  return verdicts;
-}
-
-/** Every `expect`, without the replays that variants and challenges need. */
-export const verifyExpectations = (replay: Replay): Verdict[] => judgeSteps(replay, () => []);
-
-/** Everything that a scenario claims: its expectations, its variants', and that its challenges can be solved. */
+/** Everything that a scenario claims, its variants and challenges included. The replay ends at its last step. */
 export function verify(replay: Replay): Verdict[] {
   const { scenario } = replay;
-  return judgeSteps(replay, (step) => {
-    const { compare = [], challenge } = narrationOf(scenario.steps[step - 1]);
+  const verdicts = scenario.steps.flatMap((told, index): Verdict[] => {
+    const step = index + 1;
+    const { expect, compare = [], challenge } = narrationOf(told);
+    if (expect) replay.goTo(step);
     return [
+      ...judgeAll(replay, expect),
       ...compare.flatMap((variant) => variantChecks(scenarioAt(scenario, step), variant)),
       ...(challenge ? challengeChecks(scenarioAt(scenario, step), challenge) : []),
-    ];
+    ].map((check) => ({ step, ...check }));
   });
+  replay.goTo(scenario.steps.length);
+  return [...verdicts, ...judgeAll(replay, scenario.expect).map((check) => ({ step: null, ...check }))];
 }

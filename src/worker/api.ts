@@ -4,6 +4,7 @@ import type { InputFile } from '../manifests/read';
 import type { Explanation } from '../scenario/explanation';
 import type { ExportFormat, ExportOptions } from '../scenario/exports';
 import type { Scenario, Step } from '../scenario/format';
+import type { LessonEngine } from './lessonViews';
 import type { ConsoleEntry, DecisionFrame, DecisionView, EventView, ObjectView, PodHistory } from './timelineViews';
 import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
 
@@ -24,7 +25,7 @@ export interface Reading {
   warnings: Problem[];
 }
 
-export interface Engine {
+export interface Engine extends LessonEngine {
   releases(): ReleaseView[];
   /** The cluster that the playground opens on, and the empty one behind "New". */
   starter(name: 'example' | 'empty'): Scenario;

@@ -5,6 +5,7 @@ import { CommandError } from '../commands/verb';
 import { InputError, type Problem } from '../manifests/problem';
 import { Refusal } from '../model/refusal';
 import { isWorkload } from '../model/workloads';
+import type { Expectation } from '../scenario/expectationFormat';
 import { explain } from '../scenario/explain';
 import type { Explanation } from '../scenario/explanation';
 import type { ExportFormat, ExportOptions } from '../scenario/exports';
@@ -22,6 +23,7 @@ import { DISTRIBUTIONS } from '../scheduler/releases';
 import type { Answer, Engine, InputFile, Reading } from './api';
 import { podsByWorkload, takeCensus, workloadKeyOf, type Census } from '../scenario/census';
 import { clusterView, podView } from './clusterView';
+import type { CheckView, LessonCard, Measured, PageView, VariantView } from './lessonViews';
 import { objectViews, objectYaml } from './objectViews';
 import { releaseView } from './schedulerViews';
 import { decisionsIn, eventViews, podHistory } from './timeline';
@@ -213,6 +215,36 @@ export class LocalEngine implements Engine {
 
   objectYaml(key: string): string | null {
     return objectYaml(this.current.cluster, key);
+  }
+
+  async lessons(): Promise<LessonCard[]> {
+    return (await import('./lessonCards')).lessonCards();
+  }
+
+  async lesson(name: string): Promise<Answer<{ scenario: Scenario }>> {
+    const { readLesson } = await import('./lessonCards');
+    return answering(() => ({ scenario: readLesson(name) }));
+  }
+
+  async lessonPage(step: number): Promise<PageView> {
+    return (await import('./lessonPages')).pageView(this.current, step);
+  }
+
+  async lessonVariant(step: number, index: number): Promise<Answer<VariantView>> {
+    const { variantView } = await import('./lessonPages');
+    return answering(() => variantView(this.current, step, index));
+  }
+
+  async judge(expectations: Expectation[]): Promise<CheckView[]> {
+    return (await import('./lessonPages')).checkViews(this.current, expectations);
+  }
+
+  async expectations(): Promise<(CheckView & { step: number | null })[]> {
+    return (await import('./lessonPages')).expectationViews(this.current);
+  }
+
+  async measures(): Promise<Measured[]> {
+    return (await import('./lessonPages')).measures(this.current);
   }
 
   /** A refusal goes back to where the replay was. */

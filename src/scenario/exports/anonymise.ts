@@ -6,6 +6,7 @@ import { compareText } from '../../model/words';
 import { Refusal } from '../../model/refusal';
 import { actionOf } from '../actions';
 import type { Scenario, Step } from '../format';
+import { withoutLesson } from '../narration';
 import { Replay } from '../replay';
 import { publicWords, WORD } from './vocabulary';
 
@@ -89,7 +90,8 @@ function placementOf({ cluster: { pods, objects } }: Replay): string {
 }
 
 /** Replaces names, labels and images. Refuses if the result would place any pod differently, at any step. */
-export function anonymise(scenario: Scenario): Replay {
+export function anonymise(whole: Scenario): Replay {
+  const scenario = withoutLesson(whole);
   const { release, objects, steps } = scenario;
   const rename = renamer({ ...scenario, title: undefined });
   const original = new Replay({ ...scenario, steps: [] });

@@ -9,6 +9,7 @@ import { isSchedulerFile } from '../../model/objects';
 import type { Distribution } from '../../scheduler/releases';
 import { actionOf } from '../actions';
 import type { Scenario, Step } from '../format';
+import { withoutNarration } from '../narration';
 import { describeStep } from '../stepText';
 
 const commented = (text: string): string =>
@@ -66,5 +67,5 @@ export function toShellScript({ title, steps }: Scenario, distribution: Distribu
     `# The steps of a schedlab scenario for ${distribution.title}. They act on your current kubectl context: use a test cluster.`,
     '# Manifests hold only the fields that bear on scheduling. Let the cluster settle between steps.',
   ];
-  return `${[head.join('\n'), ...steps.map((step) => formatStep(step, distribution))].join('\n\n')}\n`;
+  return `${[head.join('\n'), ...withoutNarration(steps).map((step) => formatStep(step, distribution))].join('\n\n')}\n`;
 }

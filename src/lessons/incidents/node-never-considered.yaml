@@ -1,0 +1,157 @@
+version: 1
+title: The node that came back is never considered
+release: ocp-3.3
+seed: 5
+lesson:
+  report: Red Hat Bugzilla 1413037
+  summary: >-
+    A node was reinstalled and rejoined the cluster. It was Ready, yet the one pod that had to run there stayed Pending,
+    and the error did not even mention the node.
+  assumptions:
+    - The report was closed as not reproducible, and **its cause is unknown**. This lesson shows two candidates.
+    - We suppose that nodes 930 and 931 were in another region, and that a sibling pod already ran behind the same Service.
+    - The label that names the node, the regions and the sizes are ours.
+    - Nodes 930 and 931 fail two checks, and this release prints either. The seed is chosen to match the report.
+objects:
+  - &node
+    apiVersion: v1
+    kind: Node
+    metadata:
+      name: node930.example.com
+      labels: { kubernetes.io/hostname: node930.example.com, region: primary }
+    status:
+      allocatable: { cpu: '4', memory: 16Gi, pods: '110' }
+  - <<: *node
+    metadata:
+      name: node931.example.com
+      labels: { kubernetes.io/hostname: node931.example.com, region: primary }
+  - <<: *node
+    metadata:
+      name: node990.example.com
+      labels: { kubernetes.io/hostname: node990.example.com, region: infra, logging-es-node: '990' }
+  - &node991
+    <<: *node
+    metadata:
+      name: node991.example.com
+      labels: { kubernetes.io/hostname: node991.example.com, region: infra, logging-es-node: '991' }
+  - <<: *node
+    metadata:
+      name: node992.example.com
+      labels: { kubernetes.io/hostname: node992.example.com, region: infra, logging-es-node: '992' }
+  - apiVersion: v1
+    kind: Service
+    metadata: { name: logging-es }
+    spec: { selector: { component: es } }
+  - apiVersion: v1
+    kind: DeploymentConfig
+    metadata: { name: logging-es-sibling }
+    spec:
+      replicas: 1
+      selector: { app: sibling }
+      template:
+        metadata: { labels: { app: sibling, component: es } }
+        spec:
+          nodeSelector: { logging-es-node: '990' }
+          containers: &containers
+            - { name: elasticsearch, image: example.com/elasticsearch:3.3, resources: { requests: { memory: 8Gi } } }
+  - apiVersion: v1
+    kind: DeploymentConfig
+    metadata: { name: logging-es-546wrcu2 }
+    spec:
+      replicas: 1
+      selector: { app: es }
+      template:
+        metadata: { labels: { app: es, component: es } }
+        spec:
+          nodeSelector: { logging-es-node: '991' }
+          containers: *containers
+steps:
+  - heading: A pod tied to one node
+    say: >-
+      Two Elasticsearch pods each keep their data on one machine, so each has a **node selector**: a label that its
+      node must have. Ours runs on `node991`.
+    show: { pod: app=es, groupBy: region }
+    expect: &running [{ pods: app=es, onNodes: kubernetes.io/hostname=node991.example.com, placed: 1 }]
+
+  - &stop oc scale dc/logging-es-546wrcu2 --replicas=0
+  - heading: The node is reinstalled
+    run: &delete oc delete node node991.example.com
+    say: The pod is stopped, and the node is deleted from the cluster to be reinstalled.
+    predict:
+      question: The node comes back with its labels, and the pod is started. What does a **healthy** scheduler do?
+      choices: [It uses the node at once, It needs a restart to notice the node, It waits some minutes]
+      answer: 1
+
+  - &back { apply: [*node991] }
+  - heading: A healthy scheduler just uses it
+    run: &start oc scale dc/logging-es-546wrcu2 --replicas=1
+    say: >-
+      The node is back, and the pod runs. A scheduler watches the list of nodes, so it needs no restart and no waiting.
+      That is not what the reporter saw.
+    show: { pod: app=es }
+    expect: *running
+
+  - *stop
+  - fault: { type: nodeUnseen, nodes: [node991.example.com] }
+  - heading: Four lines for five nodes
+    run: *start
+    say: |
+      Once more, but now suppose that the scheduler missed the node's return. The report has:
+
+      ```
+      fit failure on node (node990.example.com): MatchNodeSelector
+      fit failure on node (node930.example.com): CheckServiceAffinity
+      fit failure on node (node931.example.com): CheckServiceAffinity
+      fit failure on node (node992.example.com): MatchNodeSelector
+      ```
+
+      We get the same lines, in another order. The clue is what they lack: **`node991` is not there**.
+    show: { pod: app=es }
+    expect:
+      - title: The four reported lines, and none for node991
+        pods: app=es
+        message:
+          - '(node990.example.com): MatchNodeSelector'
+          - '(node930.example.com): CheckServiceAffinity'
+          - '(node931.example.com): CheckServiceAffinity'
+          - '(node992.example.com): MatchNodeSelector'
+        notInMessage: node991
+
+  - heading: The four lines are a distraction
+    say: >-
+      `MatchNodeSelector` says that a node lacks the label. `CheckServiceAffinity` is the installer's rule that keeps a
+      Service's pods in one region, here that of the sibling. Both are true, and neither is the problem: `node991` never
+      reached these checks, although it is Ready.
+    look: oc get nodes
+    show: { pod: app=es }
+
+  - heading: Three ways to lose a node
+    say: >-
+      The likelier cause is that the scheduler's view lacked the node. A **cordon**, which marks a node as closed to new
+      pods, looks the same in this release, though the reporter calls the node schedulable. A lost label is different:
+      that node **is** listed.
+    compare:
+      - title: Cordoned
+        steps: [*stop, *delete, *back, &cordon oc adm manage-node node991.example.com --schedulable=false, *start]
+        expect: [{ title: node991 is not listed, pods: app=es, notInMessage: node991 }]
+      - title: Cordoned, then made schedulable
+        steps: [*stop, *delete, *back, *cordon, *start, oc adm manage-node node991.example.com --schedulable=true]
+        expect: *running
+      - title: Back without its label
+        steps: [*stop, *delete, *back, oc label node node991.example.com logging-es-node-, *start]
+        expect: [{ title: node991 is listed, pods: app=es, message: '(node991.example.com): MatchNodeSelector' }]
+
+  - heading: Try the remedy
+    say: The node has its label and is not cordoned. Get the pod running on it.
+    challenge:
+      goals:
+        - title: Elasticsearch runs on node991
+          pods: app=es
+          onNodes: kubernetes.io/hostname=node991.example.com
+          placed: 1
+      hint: The fault is in the scheduler, not the node. Look under **Wait or fault** in the bottom bar.
+      solution:
+        - fault: { type: schedulerRestart }
+      explanation: >-
+        A scheduler that starts lists all nodes afresh. On a cluster with two masters, as in the report, restart the
+        one that is the leader.

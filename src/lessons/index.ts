@@ -1,0 +1,40 @@
+import { quote } from '../manifests/entry';
+import { InputError } from '../manifests/problem';
+import type { Scenario } from '../scenario/format';
+import { readInputs } from '../scenario/read';
+
+/** In the gallery's order. A name is its file's, and part of links: never change one. */
+export const LESSONS = {
+  incidents: [
+    'missing-zone-label',
+    'high-node-utilization',
+    'two-guards-one-node',
+    'no-node-matches',
+    'node-never-considered',
+  ],
+  course: [
+    'requests',
+    'node-affinity',
+    'taints',
+    'pod-affinity',
+    'topology-spread',
+    'rollouts',
+    'priority',
+    'drains',
+    'volumes',
+    'profiles',
+  ],
+};
+
+export type Shelf = keyof typeof LESSONS;
+
+const FILES = import.meta.glob<string>('./*/*.yaml', { query: '?raw', import: 'default', eager: true });
+
+export const lessonNames = (): { shelf: Shelf; name: string }[] =>
+  (Object.keys(LESSONS) as Shelf[]).flatMap((shelf) => LESSONS[shelf].map((name) => ({ shelf, name })));
+
+export function readLesson(name: string): Scenario {
+  const listed = lessonNames().find((lesson) => lesson.name === name);
+  if (!listed) throw new InputError({ message: `there is no lesson named ${quote(name)}; choose one under Lessons` });
+  return readInputs([{ name: `${name}.yaml`, content: FILES[`./${listed.shelf}/${name}.yaml`] }]).scenario;
+}

@@ -1,0 +1,20 @@
+import { lessonNames, readLesson } from '../lessons';
+import { narrationOf } from '../scenario/narration';
+import { chooseRelease } from '../scenario/release';
+import type { LessonCard } from './lessonViews';
+
+export { readLesson };
+
+export function lessonCards(): LessonCard[] {
+  return lessonNames().map(({ shelf, name }) => {
+    const { title = name, lesson, release, objects, steps } = readLesson(name);
+    return {
+      name,
+      shelf,
+      title,
+      summary: lesson?.summary ?? '',
+      release: chooseRelease(release, objects).distribution.title,
+      pages: steps.filter((step) => narrationOf(step).say).length,
+    };
+  });
+}
