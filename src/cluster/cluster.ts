@@ -101,7 +101,9 @@ export class Cluster {
   }
 
   profileFor({ spec }: Template): Profile | undefined {
-    return this.setup.profiles.find(({ schedulerName }) => schedulerName === (spec.schedulerName || DEFAULT_SCHEDULER));
+    const name = spec.schedulerName || DEFAULT_SCHEDULER;
+    for (const profile of this.setup.profiles) if (profile.schedulerName === name) return profile;
+    return undefined;
   }
 
   /** Refuses what the real scheduler would not start with. */

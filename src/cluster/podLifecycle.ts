@@ -1,7 +1,7 @@
 import { Refusal } from '../model/refusal';
 import { MAX_PODS } from '../model/workloads';
+import { getOrCreate } from '../model/maps';
 import { isReady } from '../model/node';
-import { podKey } from '../scheduler/template';
 import type { Admitted } from './admission/admit';
 import type { Cluster } from './cluster';
 import { subjectOf } from './events';
@@ -14,9 +14,13 @@ export type Identity = Pick<PodRecord, 'id' | 'name' | 'ordinal' | 'counter'> & 
 export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity): PodRecord {
   const { template, annotations, caveats } = admitted;
   const { owner, namespace } = template;
-  return {
+  const pod: PodRecord = {
+    id: identity.id,
+    name: identity.name,
     template,
-    owner: owner ? cluster.objects.keeperOf(owner, namespace) : bareOwner(namespace),
+    owner: identity.owner ?? (owner ? cluster.objects.keeperOf(owner, namespace) : bareOwner(namespace)),
+    ordinal: identity.ordinal,
+    counter: identity.counter,
     createdAt: cluster.now,
     annotations,
     caveats,
@@ -40,21 +44,21 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
     outdated: false,
     nominatedNode: null,
     preemption: null,
-    ...identity,
   };
+  return Object.assign(pod, identity);
 }
 
 export function createPod(cluster: Cluster, admitted: Admitted, identity: Identity): PodRecord {
   if (cluster.pods.size >= MAX_PODS) throw new Refusal(`at most ${MAX_PODS} pods are simulated`);
-  const template = withEphemeralClaims(cluster, admitted.template, identity.name);
-  const pod = newPod(cluster, admitted, { ...identity, template });
-  if (cluster.pods.find(podKey(pod))) throw new Refusal(`pods "${pod.name}" already exists`);
+  const pod = newPod(cluster, admitted, identity);
+  pod.template = withEphemeralClaims(cluster, pod.template, pod.name);
+  if (cluster.pods.named(pod.template.namespace, pod.name)) throw new Refusal(`pods "${pod.name}" already exists`);
   cluster.pods.add(pod);
   return admitted.nodeName ? placePod(cluster, pod, admitted.nodeName, true) : pod;
 }
 
 export function hasKubelet(cluster: Cluster, nodeName: string | null): boolean {
-  const node = cluster.objects.get('Node', '', nodeName ?? '');
+  const node = cluster.objects.node(nodeName ?? '')?.object;
   return node !== undefined && isReady(node);
 }
 
@@ -64,22 +68,29 @@ export function placePod(
   pod: PodRecord,
   node: string,
   unvetted: boolean,
-  changes: Partial<PodRecord> = {},
+  decision = pod.decision,
 ): PodRecord {
-  const bound = { ...changes, node, nominatedNode: null, failure: null };
-  if (!hasKubelet(cluster, node)) return cluster.pods.update(pod, bound);
-  const rejection = unvetted ? kubeletRejection(cluster, pod, node) : null;
-  if (!rejection) {
-    return cluster.pods.update(pod, { ...bound, startedAt: cluster.now, dueAt: cluster.now + cluster.timing.startup });
-  }
-  cluster.record({ ...rejection, subject: subjectOf(pod), warning: true });
-  return cluster.pods.update(pod, { ...bound, phase: 'Failed', rejection });
+  const runs = hasKubelet(cluster, node);
+  const rejection = runs && unvetted ? kubeletRejection(cluster, pod, node) : null;
+  if (rejection) cluster.record({ ...rejection, subject: subjectOf(pod), warning: true });
+  const starts = runs && !rejection;
+  return cluster.pods.update(pod, {
+    node,
+    decision,
+    attempts: pod.attempts + Number(decision !== pod.decision),
+    nominatedNode: null,
+    failure: null,
+    rejection,
+    phase: rejection ? 'Failed' : pod.phase,
+    startedAt: starts ? cluster.now : pod.startedAt,
+    dueAt: starts ? cluster.now + cluster.timing.startup : pod.dueAt,
+  });
 }
 
 /** A pod on a node keeps its resources until it is gone, and on a dead node it never is. */
 export function deletePod(cluster: Cluster, pod: PodRecord, leaving: PodRecord['leaving'] = 'deleted'): void {
   if (pod.leaving) return;
-  if (hasEnded(pod) || !cluster.objects.get('Node', '', pod.node ?? '')) return cluster.pods.remove(pod);
+  if (hasEnded(pod) || !cluster.objects.node(pod.node ?? '')) return cluster.pods.remove(pod);
   const dueAt = hasKubelet(cluster, pod.node) ? cluster.now + cluster.timing.termination : null;
   cluster.pods.update(pod, { leaving, dueAt, evictAt: null, finishAt: null });
 }
@@ -93,6 +104,7 @@ function minReadySeconds(cluster: Cluster, pod: PodRecord): number {
 /** Moves on the pods whose time has come. */
 export function runPodTimers(cluster: Cluster): void {
   const { pods, now } = cluster;
+  const waits = new Map<string, number>();
   for (let due = pods.nextDue(); due <= now; due = pods.nextDue()) {
     for (const pod of pods.dueAt(due)) {
       if (pod.leaving) {
@@ -100,7 +112,7 @@ export function runPodTimers(cluster: Cluster): void {
       } else if (pod.health === 'ready') {
         pods.update(pod, { health: 'available', dueAt: null });
       } else {
-        const wait = minReadySeconds(cluster, pod);
+        const wait = getOrCreate(waits, pod.owner, () => minReadySeconds(cluster, pod));
         pods.update(pod, {
           phase: 'Running',
           health: wait ? 'ready' : 'available',

@@ -2,6 +2,7 @@ import { draw, Purpose } from '../model/hash';
 import { addCount } from '../model/maps';
 import { fill } from '../scheduler/releases/release';
 import type { Profile } from '../scheduler/config/profile';
+import type { Attempt } from '../scheduler/cycle';
 import { handleFailure, type Failure } from '../scheduler/failure';
 import { podKey, type Template } from '../scheduler/template';
 import { preemptionBudgets } from './budgets';
@@ -39,20 +40,17 @@ const precedence = ({ template: { owner } }: PodRecord): number => (owner?.kind 
 /** Controllers work side by side, so among the pods of one instant the workloads take turns. */
 function inQueueOrder(pods: PodRecord[]): PodRecord[] {
   const counts = new Map<number, number>();
-  return pods
-    .map((pod) => {
-      addCount(counts, pod.ordinal, 1);
-      return { pod, place: counts.get(pod.ordinal) ?? 0 };
-    })
+  const rounds: PodRecord[][] = [];
+  for (const pod of pods) {
+    addCount(counts, pod.ordinal, 1);
+    (rounds[(counts.get(pod.ordinal) ?? 1) - 1] ??= []).push(pod);
+  }
+  // Sorting is stable, and quick on what is nearly in order.
+  return rounds
+    .flatMap((round) => round.sort((a, b) => a.ordinal - b.ordinal))
     .sort(
-      ({ pod: a, place }, { pod: b, place: other }) =>
-        b.template.priority - a.template.priority ||
-        queuedAt(a) - queuedAt(b) ||
-        precedence(a) - precedence(b) ||
-        place - other ||
-        a.ordinal - b.ordinal,
-    )
-    .map(({ pod }) => pod);
+      (a, b) => b.template.priority - a.template.priority || queuedAt(a) - queuedAt(b) || precedence(a) - precedence(b),
+    );
 }
 
 export function newDecision(cluster: Cluster, pod: PodRecord, profile: Profile): Decision {
@@ -66,14 +64,29 @@ export function newDecision(cluster: Cluster, pod: PodRecord, profile: Profile):
     offset: cluster.journal.head,
     step: state.get('step'),
     at: cluster.now,
+    race: undefined,
   };
 }
 
+function attemptOf(pod: PodRecord, { profile, nominatedNode, start, draw, turn }: Decision): Attempt {
+  return { pod, profile, nominatedNode, start, draw, turn };
+}
+
+const thorough = new WeakMap<Profile, boolean>();
+
+function checksWhatKubeletChecks(profile: Profile): boolean {
+  if (!thorough.has(profile))
+    thorough.set(
+      profile,
+      KUBELET_FILTERS.every((name) => profile.filters.some((entry) => entry.name === name)),
+    );
+  return thorough.get(profile) === true;
+}
+
 function bind(cluster: Cluster, pod: PodRecord, node: string, decision: Decision): void {
-  const vetted =
-    !decision.race && KUBELET_FILTERS.every((name) => decision.profile.filters.some((entry) => entry.name === name));
+  const vetted = !decision.race && checksWhatKubeletChecks(decision.profile);
   assumeVolumes(cluster, pod.template, node);
-  const placed = placePod(cluster, pod, node, !vetted, { decision, attempts: pod.attempts + 1 });
+  const placed = placePod(cluster, pod, node, !vetted, decision);
   cluster.record({ reason: 'Scheduled', pod: placed });
 }
 
@@ -132,14 +145,15 @@ export function runQueue(cluster: Cluster): void {
     const pod = pods.get(id);
     const profile = pod && cluster.profileFor(pod.template);
     if (!pod || !profile) continue;
-    const decision = { ...newDecision(cluster, pod, profile), race: race?.(pod) };
+    const decision = newDecision(cluster, pod, profile);
+    if (race) decision.race = race(pod);
     const shared = failures.get(pod.template);
     if (shared?.changedAt === view.changedAt && !pod.nominatedNode) {
       fail(cluster, pod, shared.failure, decision);
       continue;
     }
 
-    const attempt = { ...decision, pod };
+    const attempt = attemptOf(pod, decision);
     const { outcome, failure } = withoutUnseen(cluster, decision, () => {
       const outcome = cycle.run(attempt);
       return { outcome, failure: outcome.node < 0 && handleFailure(outcome, attempt, preemptionBudgets(cluster)) };

@@ -30,7 +30,9 @@ export class Groups<Key, Value> {
   }
 
   add(key: Key, value: Value): void {
-    getOrCreate(this.sets, key, () => new Set()).add(value);
+    const set = this.sets.get(key);
+    if (set) set.add(value);
+    else this.sets.set(key, new Set<Value>().add(value));
   }
 
   delete(key: Key, value: Value): void {

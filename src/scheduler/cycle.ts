@@ -3,7 +3,8 @@ import { getOrCreate } from '../model/maps';
 import { compareText } from '../model/words';
 import type { Cache } from './cache/cache';
 import type { Profile } from './config/profile';
-import { Framework, type Breakdown, type ReadyScorer } from './framework';
+import { Framework } from './framework';
+import type { Breakdown } from './plugin';
 import { nodesToFind } from './sampling';
 import type { SchedulerPod, Template } from './template';
 
@@ -33,10 +34,26 @@ export interface Outcome {
   breakdown: (Breakdown & { at: 'filter' | 'score' }) | null;
 }
 
-/** Hears each scorer's normalised scores, in the order of the feasible nodes. */
-export type ScoreListener = (scorer: ReadyScorer, scores: Int32Array | null) => void;
-
 const MOST_FRAMEWORKS = 2000;
+const SMALLEST_BATCH = 128;
+const NO_NODES = new Int32Array(0);
+
+/** Each tied node draws its own lot, so that a node that comes or goes does not change how the others rank. */
+function bestByLot(feasible: Int32Array, totals: Float64Array, draw: number): number {
+  let best = 0;
+  let bestTotal = -Infinity;
+  let bestLot = 0;
+  for (let index = 0; index < feasible.length; index++) {
+    const total = totals[index];
+    if (total < bestTotal) continue;
+    const lot = mix(draw, feasible[index]);
+    if (total === bestTotal && lot <= bestLot) continue;
+    best = index;
+    bestTotal = total;
+    bestLot = lot;
+  }
+  return best;
+}
 
 export class Cycle {
   private readonly frameworks = new Map<Profile, Map<Template, Framework>>();
@@ -47,18 +64,21 @@ export class Cycle {
 
   constructor(private readonly cache: Cache) {}
 
-  run(attempt: Attempt, onScores?: ScoreListener): Outcome {
+  run(attempt: Attempt): Outcome {
     const framework = this.prepare(attempt);
     const outcome = this.search(framework, attempt);
     const { feasible } = outcome;
     if (feasible.length === 0) return outcome;
-    if (feasible.length === 1 && !this.cache.release.behaviours.scoresLoneNode)
-      return { ...outcome, node: feasible[0] };
-
-    const broken = framework.scorers.find(({ breakdown }) => breakdown)?.breakdown;
-    if (broken) return { ...outcome, breakdown: { ...broken, at: 'score' } };
-    const totals = this.score(framework, feasible, onScores);
-    return { ...outcome, totals, node: this.select(feasible, totals, attempt) };
+    if (feasible.length === 1 && !this.cache.release.behaviours.scoresLoneNode) {
+      outcome.node = feasible[0];
+    } else if (framework.scoring.breakdown) {
+      outcome.breakdown = { ...framework.scoring.breakdown, at: 'score' };
+    } else {
+      outcome.totals = this.totals.subarray(0, feasible.length);
+      framework.scoring.total(feasible, this.scores, outcome.totals);
+      outcome.node = this.select(feasible, outcome.totals, attempt);
+    }
+    return outcome;
   }
 
   private prepare({ profile, pod: { template } }: Attempt): Framework {
@@ -79,66 +99,69 @@ export class Cycle {
     return framework;
   }
 
-  private search(framework: Framework, { pod, profile, nominatedNode, start }: Attempt): Outcome {
+  private search(framework: Framework, attempt: Attempt): Outcome {
+    const { pod, profile, nominatedNode, start } = attempt;
     const { nodes, release } = this.cache;
-    const { feasible } = this;
-    const { candidates } = framework;
-    const nothing = {
+    const { length } = framework.candidates;
+    const outcome: Outcome = {
       framework,
       node: -1,
-      feasible: feasible.subarray(0, 0),
+      feasible: NO_NODES,
       totals: null,
       examined: 0,
       keptNomination: false,
       breakdown: null,
     };
     if (framework.podRejection || (framework.unknownNode && release.behaviours.narrowingFailsOnUnknownNode))
-      return nothing;
+      return outcome;
 
     const nominated =
       nominatedNode && release.behaviours.triesNominatedNodeFirst ? nodes.slotOf(nominatedNode) : undefined;
     if (nominated !== undefined && !framework.firstFailure(pod, nominated)) {
-      return { ...nothing, feasible: Int32Array.of(nominated), keptNomination: true };
+      return { ...outcome, feasible: Int32Array.of(nominated), keptNomination: true };
     }
 
-    const wanted = start === null ? candidates.length : nodesToFind(candidates.length, profile, release.behaviours);
-    let found = 0;
-    let examined = 0;
-    for (let at = (start ?? 0) % candidates.length; examined < candidates.length && found < wanted; examined++) {
-      const slot = candidates[at];
-      const failure = framework.firstFailure(pod, slot);
-      if (!failure) feasible[found++] = slot;
-      else if (failure.breakdown) return { ...nothing, breakdown: { ...failure.breakdown, at: 'filter' } };
-      if (++at === candidates.length) at = 0;
-    }
-    return { ...nothing, feasible: feasible.subarray(0, found), examined };
+    const wanted = start === null ? length : nodesToFind(length, profile, release.behaviours);
+    if (framework.sifts) this.searchInBatches(outcome, (start ?? 0) % length, wanted);
+    else this.searchOneByOne(outcome, pod, (start ?? 0) % length, wanted);
+    return outcome;
   }
 
-  private score(framework: Framework, feasible: Int32Array, onScores?: ScoreListener): Float64Array {
-    const { scores } = this;
-    const totals = this.totals.subarray(0, feasible.length).fill(0);
-    for (const ready of framework.scorers) {
-      const took = ready.scorer?.score(feasible, scores);
-      const { weight } = ready.entry;
-      if (took) for (let index = 0; index < totals.length; index++) totals[index] += weight * scores[index];
-      onScores?.(ready, took ? scores.subarray(0, totals.length) : null);
+  private searchOneByOne(outcome: Outcome, pod: SchedulerPod, from: number, wanted: number): void {
+    const { framework } = outcome;
+    const { candidates } = framework;
+    let [found, examined] = [0, 0];
+    while (examined < candidates.length && found < wanted) {
+      const slot = candidates[(from + examined++) % candidates.length];
+      const failure = framework.firstFailure(pod, slot);
+      if (!failure) this.feasible[found++] = slot;
+      else if (failure.breakdown) return void (outcome.breakdown = { ...failure.breakdown, at: 'filter' });
     }
-    return totals;
+    outcome.feasible = this.feasible.subarray(0, found);
+    outcome.examined = examined;
+  }
+
+  /** Gives what `searchOneByOne` gives: what a batch finds beyond the last wanted node does not count. */
+  private searchInBatches(outcome: Outcome, from: number, wanted: number): void {
+    const { feasible } = this;
+    const { framework } = outcome;
+    const { candidates } = framework;
+    let found = 0;
+    let examined = 0;
+    while (examined < candidates.length && found < wanted) {
+      const at = (from + examined) % candidates.length;
+      const size = Math.min(Math.max(wanted - found, SMALLEST_BATCH), candidates.length - Math.max(at, examined));
+      feasible.set(candidates.subarray(at, at + size), found);
+      found += framework.sift(feasible.subarray(found, found + size));
+      examined += found < wanted ? size : candidates.lastIndexOf(feasible[wanted - 1], at + size - 1) - at + 1;
+    }
+    outcome.feasible = feasible.subarray(0, Math.min(found, wanted));
+    outcome.examined = examined;
   }
 
   private select(feasible: Int32Array, totals: Float64Array, { draw, turn }: Attempt): number {
     const { nodes, release } = this.cache;
-    // Each tied node draws its own lot, so that a node that comes or goes does not change how the others rank.
-    let best = 0;
-    let bestLot = mix(draw, feasible[0]);
-    for (let index = 1; index < feasible.length; index++) {
-      if (totals[index] < totals[best]) continue;
-      const lot = mix(draw, feasible[index]);
-      if (totals[index] > totals[best] || lot > bestLot) {
-        best = index;
-        bestLot = lot;
-      }
-    }
+    const best = bestByLot(feasible, totals, draw);
     if (release.behaviours.ties === 'random') return feasible[best];
     const tied = feasible.filter((_, index) => totals[index] === totals[best]);
     return tied.sort((a, b) => compareText(nodes.nameAt(b), nodes.nameAt(a)))[turn % tied.length];

@@ -1,17 +1,11 @@
 import { mix } from '../model/hash';
 import type { Cache } from './cache/cache';
 import type { FilterEntry, Profile, ScorerEntry } from './config/profile';
-import type { Context, Filter, Rejection, Scorer } from './plugin';
+import type { Breakdown, Context, Filter, Rejection } from './plugin';
 import { nodeFaults } from './plugins/nodeConditions';
 import { fill } from './releases/release';
+import { Scoring } from './scoring';
 import type { SchedulerPod, Template } from './template';
-
-/** A plugin that fails outright, which ends the whole attempt. */
-export interface Breakdown {
-  plugin: string;
-  cause: string;
-  plain: string;
-}
 
 interface ReadyFilter {
   entry: FilterEntry;
@@ -19,16 +13,16 @@ interface ReadyFilter {
   breakdown: Breakdown | null;
 }
 
-export interface ReadyScorer {
-  entry: ScorerEntry;
-  scorer: Scorer | null;
-  breakdown: Breakdown | null;
-}
-
 export interface NodeRejection extends Rejection {
   plugin: string;
   /** False for a failure that the real scheduler stops short of. */
   reported: boolean;
+}
+
+function keepPassing(filter: Filter, nodes: Int32Array, count: number): number {
+  let kept = 0;
+  for (let index = 0; index < count; index++) if (filter.passes(nodes[index])) nodes[kept++] = nodes[index];
+  return kept;
 }
 
 /** One profile's plugins, made ready for one template. It holds until the cache's generation changes. */
@@ -42,7 +36,9 @@ export class Framework {
   /** A node that narrowing names and the cluster lacks. */
   readonly unknownNode: string | undefined;
   private readonly filters: ReadyFilter[];
-  private readyScorers: ReadyScorer[] | null = null;
+  /** The filters that can turn a node down. Null where one breaks down, which depends on the order of the nodes. */
+  private readonly sieve: Filter[] | null;
+  private readyScoring: Scoring | null = null;
 
   constructor(
     readonly cache: Cache,
@@ -54,6 +50,9 @@ export class Framework {
     // Where every filter runs on every node, a broken one is always reached.
     const reachedFirst = profile.reportedFilters === 'all' ? filters.filter(({ breakdown }) => breakdown) : [];
     this.filters = [...new Set([...reachedFirst, ...filters])];
+    this.sieve = filters.some(({ breakdown }) => breakdown)
+      ? null
+      : filters.map(({ filter }) => filter).filter(({ mask }) => !mask || !cache.uniformValue(mask));
 
     let names: string[] | undefined;
     for (const { entry, filter, breakdown } of filters) {
@@ -74,17 +73,32 @@ export class Framework {
   }
 
   /** Prepared only once a decision gets as far as scoring. */
-  get scorers(): ReadyScorer[] {
-    return (this.readyScorers ??= this.profile.scorers.map((entry) => ({
-      entry,
-      scorer: entry.plugin.prepare(this.contextFor(entry)),
-      breakdown: this.missingState(entry, 'PreScore'),
-    })));
+  get scoring(): Scoring {
+    return (this.readyScoring ??= new Scoring(
+      this.cache,
+      this.profile.scorers.map((entry) => ({
+        entry,
+        scorer: entry.plugin.prepare(this.contextFor(entry)),
+        breakdown: this.missingState(entry, 'PreScore'),
+      })),
+    ));
   }
 
   /** Call after pods came or went. */
   refresh(): void {
     for (const { filter } of this.filters) filter.refresh?.();
+  }
+
+  /** Whether `sift` gives the same as asking `firstFailure` node by node. */
+  get sifts(): boolean {
+    return this.sieve !== null && this.cache.nominees.size === 0;
+  }
+
+  /** Moves the nodes that pass every filter to the front, and says how many. */
+  sift(nodes: Int32Array): number {
+    let count = nodes.length;
+    for (const filter of this.sieve ?? []) count = filter.keep?.(nodes, count) ?? keepPassing(filter, nodes, count);
+    return count;
   }
 
   /** Null when the pod fits, both with and without the pods for which room has been made there. */

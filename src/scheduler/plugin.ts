@@ -24,6 +24,13 @@ export interface Rejection {
   cause: string | string[];
 }
 
+/** A plugin that fails outright, which ends the whole attempt. */
+export interface Breakdown {
+  plugin: string;
+  cause: string;
+  plain: string;
+}
+
 /** A filter made ready for one template. Nodes go by their slots. */
 export interface Filter {
   /** Rejects the pod before any node is looked at. Older releases notice a `late` one only when a node reaches the filter. */
@@ -33,6 +40,10 @@ export interface Filter {
   /** Takes note of pods that came or went. */
   refresh?(): void;
   passes(node: number): boolean;
+  /** What `passes` reads, where that depends on the node alone. */
+  mask?: Int32Array;
+  /** `passes` for the first `count` nodes at once: moves those that pass to the front, and says how many. */
+  keep?(nodes: Int32Array, count: number): number;
   /** Only for a node that does not pass. */
   explain(node: number): Rejection;
 }
@@ -40,6 +51,10 @@ export interface Filter {
 export interface Scorer {
   /** Writes each node's normalised score at its position. False when the scorer sits this decision out. */
   score(nodes: Int32Array, scores: Int32Array): boolean;
+  /** The score that it gives every node, where that is known beforehand. */
+  constant?: number;
+  /** Where a node's score depends only on that node's amounts. Scorers with the same key give the same scores. */
+  local?: { key: string; rate(node: number): number };
   /** What the scorer saw on a node, in plain words. Only after `score`. */
   evidence(node: number): string;
 }
@@ -59,11 +74,21 @@ export interface ScorePlugin {
 }
 
 export function maskFilter(mask: Int32Array, explain: Filter['explain']): Filter {
-  return { passes: (node) => mask[node] !== 0, explain };
+  return {
+    mask,
+    passes: (node) => mask[node] !== 0,
+    keep(nodes, count) {
+      let kept = 0;
+      for (let index = 0; index < count; index++) if (mask[nodes[index]] !== 0) nodes[kept++] = nodes[index];
+      return kept;
+    },
+    explain,
+  };
 }
 
 export function constantScorer(score: number, evidence: string): Scorer {
   return {
+    constant: score,
     score(nodes, scores) {
       scores.fill(score, 0, nodes.length);
       return true;
@@ -73,11 +98,19 @@ export function constantScorer(score: number, evidence: string): Scorer {
 }
 
 /** Scores from a column of raw values, each scaled against the largest among the feasible nodes. */
-export function scaledToLargest(raws: Int32Array, scale: (raw: number, largest: number) => number): Scorer['score'] {
-  return (nodes, scores) => {
-    let largest = 0;
-    for (let index = 0; index < nodes.length; index++) largest = Math.max(largest, raws[nodes[index]]);
-    for (let index = 0; index < nodes.length; index++) scores[index] = scale(raws[nodes[index]], largest);
-    return true;
+export function scaledToLargest(
+  cache: Cache,
+  raws: Int32Array,
+  scale: (raw: number, largest: number) => number,
+): Omit<Scorer, 'evidence'> {
+  const only = cache.uniformValue(raws);
+  return {
+    constant: only === null ? undefined : scale(only, only),
+    score(nodes, scores) {
+      let largest = 0;
+      for (let index = 0; index < nodes.length; index++) largest = Math.max(largest, raws[nodes[index]]);
+      for (let index = 0; index < nodes.length; index++) scores[index] = scale(raws[nodes[index]], largest);
+      return true;
+    },
   };
 }

@@ -17,14 +17,13 @@ export interface Report extends Omit<Outcome, 'feasible' | 'totals'> {
 }
 
 export function report(cycle: Cycle, attempt: Attempt): Report {
-  const scorers: ScorerReport[] = [];
-  const outcome = cycle.run(attempt, ({ entry, scorer }, scores) => {
-    scorers.push({
-      entry,
-      scores: scores && Array.from(scores, (score) => score * entry.weight),
-      evidence: (slot) => (scores && scorer ? scorer.evidence(slot) : 'has nothing to say about this pod'),
-    });
+  const outcome = cycle.run(attempt);
+  const { feasible, totals, framework } = outcome;
+  const scores = new Int32Array(feasible.length);
+  const scorers = (totals ? framework.scoring.scorers : []).map(({ entry, scorer }): ScorerReport => {
+    if (!scorer?.score(feasible, scores))
+      return { entry, scores: null, evidence: () => 'has nothing to say about this pod' };
+    return { entry, scores: Array.from(scores, (score) => score * entry.weight), evidence: scorer.evidence };
   });
-  const { feasible, totals } = outcome;
   return { ...outcome, outcome, feasible: [...feasible], totals: totals && [...totals], scorers };
 }

@@ -59,8 +59,8 @@ export class ControllerManager {
         return;
       }
       this.dirty.add(after.owner);
-      const node = after.node !== null && after.node !== before?.node && objects.get('Node', '', after.node);
-      if (node && evicts(node)) this.dirty.add(objectKey('Node', '', node.metadata.name));
+      const node = after.node !== null && after.node !== before?.node && objects.node(after.node);
+      if (node && evicts(node.object)) this.dirty.add(node.key);
     });
   }
 

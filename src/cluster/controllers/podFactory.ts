@@ -24,7 +24,7 @@ export interface Order {
   count: number;
   desired: number;
   name?: string;
-  revision?: string;
+  revision?: string | null;
 }
 
 const LONGEST_NAME_PREFIX = 58;
@@ -50,7 +50,7 @@ export const revisionOf = (template: PodTemplateSpec): string => revisionSuffix(
 function create(
   { cluster, created }: Sync,
   owner: Stored<Workload>,
-  { template, count, desired, name, revision }: Order,
+  { template, count, desired, name, revision = null }: Order,
 ): void {
   const before = created.get(owner.key) ?? 0;
   if (before + count > mostPodsFor(desired)) {
@@ -73,17 +73,10 @@ function create(
   const firstId = cluster.take('pods', count);
   let counter = cluster.counters.get(counterOf(root)) ?? 0;
   for (let index = 0; index < count; index++, counter++) {
-    while (!name && cluster.pods.find(`${namespace}/${prefix}${podSuffix(base, counter)}`)) counter++;
-    const identity = {
-      id: firstId + index,
-      name: name ?? prefix + podSuffix(base, counter),
-      ordinal: root.ordinal,
-      counter,
-    };
-    cluster.record({
-      reason: 'SuccessfulCreate',
-      pod: createPod(cluster, admitted, { ...identity, revision: revision ?? null }),
-    });
+    let own = name ?? prefix + podSuffix(base, counter);
+    while (!name && cluster.pods.named(namespace, own)) own = prefix + podSuffix(base, ++counter);
+    const identity = { id: firstId + index, name: own, owner: owner.key, ordinal: root.ordinal, counter, revision };
+    cluster.record({ reason: 'SuccessfulCreate', pod: createPod(cluster, admitted, identity) });
   }
   cluster.counters.set(counterOf(root), counter);
 }

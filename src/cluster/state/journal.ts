@@ -85,23 +85,24 @@ export class Table<Key, Value> {
   }
 }
 
-/** Named values, each with the value that it has until it is first set. */
 export class Cells<Values extends object> {
-  private readonly table: Table<keyof Values, unknown>;
-
   constructor(
-    journal: Journal,
-    private readonly initial: Values,
-  ) {
-    this.table = new Table(journal);
-  }
+    private readonly journal: Journal,
+    private readonly values: Values,
+  ) {}
 
   get<Name extends keyof Values>(name: Name): Values[Name] {
-    return (this.table.get(name) ?? this.initial[name]) as Values[Name];
+    return this.values[name];
   }
 
   set<Name extends keyof Values>(name: Name, value: Values[Name]): void {
-    if (value !== this.get(name)) this.table.set(name, value ?? undefined);
+    if (value !== this.values[name]) this.journal.write(this, name, value);
+  }
+
+  swap<Name extends keyof Values>(name: Name, value: Values[Name]): Values[Name] {
+    const before = this.values[name];
+    this.values[name] = value;
+    return before;
   }
 }
 

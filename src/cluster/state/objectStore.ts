@@ -1,5 +1,6 @@
 import { getOrCreate, Groups } from '../../model/maps';
 import { controllerOf, namespaceOf, type OwnerReference } from '../../model/metadata';
+import type { Node } from '../../model/node';
 import { objectKey, type ApiKind, type ApiObject, type ObjectLister, type ObjectOf } from '../../model/objects';
 import type { Pod, PodTemplateSpec } from '../../model/pod';
 import { compareText } from '../../model/words';
@@ -45,6 +46,7 @@ export class ObjectStore implements ObjectLister {
   private readonly table: Table<string, Stored>;
   private readonly byKind = new Groups<string, Stored>();
   private readonly byOwner = new Groups<string, Stored>();
+  private readonly nodes = new Map<string, Stored<Node>>();
   private readonly lists = new Map<string, StoredObject[]>();
 
   constructor(journal: Journal) {
@@ -61,6 +63,10 @@ export class ObjectStore implements ObjectLister {
 
   at(key: string): Stored | undefined {
     return this.table.get(key);
+  }
+
+  node(name: string): Stored<Node> | undefined {
+    return this.nodes.get(name);
   }
 
   stored<K extends ApiKind>(kind: K, namespace: string, name: string): Stored<ObjectOf<K>> | undefined {
@@ -118,6 +124,8 @@ export class ObjectStore implements ObjectLister {
       this.byKind[change](group, stored);
       this.lists.delete(group);
     }
+    if (object.kind === 'Node' && change === 'add') this.nodes.set(object.metadata.name, stored as Stored<Node>);
+    else if (object.kind === 'Node') this.nodes.delete(object.metadata.name);
     const owner = ownerKeyOf(object);
     if (owner) this.byOwner[change](owner, stored);
   }

@@ -51,6 +51,42 @@ export interface PodRecord extends SchedulerPod {
   preemption: { node: string; victims: string[] } | null;
 }
 
+/** Field by field, which is many times as fast as a spread and gives every record one shape. */
+export function changed(pod: PodRecord, changes: Partial<PodRecord>): PodRecord {
+  const copy: PodRecord = {
+    id: pod.id,
+    name: pod.name,
+    template: pod.template,
+    owner: pod.owner,
+    ordinal: pod.ordinal,
+    counter: pod.counter,
+    createdAt: pod.createdAt,
+    annotations: pod.annotations,
+    caveats: pod.caveats,
+    revision: pod.revision,
+    node: pod.node,
+    phase: pod.phase,
+    health: pod.health,
+    startedAt: pod.startedAt,
+    readySince: pod.readySince,
+    restarts: pod.restarts,
+    rejection: pod.rejection,
+    leaving: pod.leaving,
+    dueAt: pod.dueAt,
+    evictAt: pod.evictAt,
+    finishAt: pod.finishAt,
+    attempts: pod.attempts,
+    decision: pod.decision,
+    recorded: pod.recorded,
+    failure: pod.failure,
+    checkedAt: pod.checkedAt,
+    outdated: pod.outdated,
+    nominatedNode: pod.nominatedNode,
+    preemption: pod.preemption,
+  };
+  return Object.assign(copy, changes);
+}
+
 export const bareOwner = (namespace: string): string => `Pod/${namespace}/`;
 
 export const isBare = (pod: PodRecord): boolean => !pod.template.owner;

@@ -1,104 +1,129 @@
-import { Groups } from '../../model/maps';
-import { podKey } from '../../scheduler/template';
-import { Table, type Journal, type Listener } from './journal';
-import { awaitsNode, type PodRecord } from './podRecord';
+import { getOrCreate, Groups } from '../../model/maps';
+import type { Journal, Listener } from './journal';
+import { awaitsNode, changed, type PodRecord } from './podRecord';
 
-class Index<Key> {
-  readonly ids = new Groups<Key, number>();
-
-  constructor(private readonly keyOf: (pod: PodRecord) => Key | null) {}
-
-  update(before: PodRecord | undefined, after: PodRecord | undefined): void {
-    const from = before ? this.keyOf(before) : null;
-    const to = after ? this.keyOf(after) : null;
-    if (from === to) return;
-    if (before && from !== null) this.ids.delete(from, before.id);
-    if (after && to !== null) this.ids.add(to, after.id);
-  }
+function move<Key>(index: Groups<Key, number>, id: number, from: Key | null = null, to: Key | null = null): void {
+  if (from === to) return;
+  if (from !== null) index.delete(from, id);
+  if (to !== null) index.add(to, id);
 }
 
 /** Every list comes oldest first. */
 export class PodStore {
-  private readonly table: Table<number, PodRecord>;
-  private readonly idsByKey = new Map<string, number>();
-  private readonly byOwner = new Index((pod) => pod.owner);
-  private readonly byNode = new Index((pod) => pod.node);
-  private readonly byNominatedNode = new Index((pod) => pod.nominatedNode);
-  private readonly byDue = new Index((pod) => pod.dueAt);
-  private readonly byWaiting = new Index((pod) => awaitsNode(pod) || null);
+  size = 0;
+  /** By id. */
+  private readonly rows: (PodRecord | undefined)[] = [];
+  private readonly listeners: Listener<PodRecord>[] = [];
+  /** By namespace, then by name. */
+  private readonly ids = new Map<string, Map<string, number>>();
+  private readonly byOwner = new Groups<string, number>();
+  private readonly byNode = new Groups<string, number>();
+  private readonly byNominatedNode = new Groups<string, number>();
+  private readonly byDue = new Groups<number, number>();
+  private readonly unplaced = new Set<number>();
 
-  constructor(journal: Journal) {
-    const indexes = [this.byOwner, this.byNode, this.byNominatedNode, this.byDue, this.byWaiting];
-    this.table = new Table(journal);
-    this.table.listen((before, after) => {
-      if (before && !after) this.idsByKey.delete(podKey(before));
-      if (after && !before) this.idsByKey.set(podKey(after), after.id);
-      for (const index of indexes) index.update(before, after);
-    });
-  }
-
-  get size(): number {
-    return this.table.size;
-  }
+  constructor(private readonly journal: Journal) {}
 
   listen(listener: Listener<PodRecord>): void {
-    this.table.listen(listener);
+    this.listeners.push(listener);
   }
 
   get(id: number): PodRecord | undefined {
-    return this.table.get(id);
+    return this.rows[id];
   }
 
   /** By `namespace/name`. */
   find(key: string): PodRecord | undefined {
-    return this.table.get(this.idsByKey.get(key) ?? -1);
+    const slash = key.indexOf('/');
+    return this.named(key.slice(0, slash), key.slice(slash + 1));
+  }
+
+  named(namespace: string, name: string): PodRecord | undefined {
+    const id = this.ids.get(namespace)?.get(name);
+    return id === undefined ? undefined : this.rows[id];
   }
 
   all(): PodRecord[] {
-    return this.table.values().sort((a, b) => a.id - b.id);
+    return this.rows.filter((pod) => pod !== undefined);
   }
 
   ownedBy(key: string): PodRecord[] {
-    return this.resolve(this.byOwner.ids.get(key));
+    return this.resolve(this.byOwner.get(key));
   }
 
   on(node: string): PodRecord[] {
-    return this.resolve(this.byNode.ids.get(node));
+    return this.resolve(this.byNode.get(node));
   }
 
   nominatedTo(node: string): PodRecord[] {
-    return this.resolve(this.byNominatedNode.ids.get(node));
+    return this.resolve(this.byNominatedNode.get(node));
   }
 
   waiting(): PodRecord[] {
-    return this.resolve(this.byWaiting.ids.get(true));
+    return this.resolve(this.unplaced);
   }
 
   dueAt(time: number): PodRecord[] {
-    return this.resolve(this.byDue.ids.get(time));
+    return this.resolve(this.byDue.get(time));
   }
 
   nextDue(): number {
-    return Math.min(...this.byDue.ids.keys());
+    return Math.min(...this.byDue.keys());
   }
 
   add(pod: PodRecord): void {
-    this.table.set(pod.id, pod);
+    this.journal.write(this, pod.id, pod);
   }
 
   /** Changes the pod as it is now, whichever copy is given. */
   update(pod: PodRecord, changes: Partial<PodRecord>): PodRecord {
     const current = this.get(pod.id);
-    const changed = { ...(current ?? pod), ...changes };
-    if (current) this.table.set(pod.id, changed);
-    return changed;
+    const next = changed(current ?? pod, changes);
+    if (current) this.journal.write(this, pod.id, next);
+    return next;
   }
 
   remove({ id }: PodRecord): void {
-    this.table.set(id, undefined);
+    if (this.rows[id]) this.journal.write(this, id, undefined);
+  }
+
+  /** Only for the journal. */
+  swap(id: number, after: PodRecord | undefined): PodRecord | undefined {
+    const { rows, listeners } = this;
+    while (rows.length <= id) rows.push(undefined);
+    const before = rows[id];
+    rows[id] = after;
+    if (after && !before) this.enter(after);
+    if (before && !after) this.leave(before);
+    move(this.byOwner, id, before?.owner, after?.owner);
+    move(this.byNode, id, before?.node, after?.node);
+    move(this.byNominatedNode, id, before?.nominatedNode, after?.nominatedNode);
+    move(this.byDue, id, before?.dueAt, after?.dueAt);
+    if (after && awaitsNode(after)) this.unplaced.add(id);
+    else if (before?.node === null) this.unplaced.delete(id);
+    for (let index = 0; index < listeners.length; index++) listeners[index](before, after);
+    return before;
+  }
+
+  private enter({ id, name, template }: PodRecord): void {
+    getOrCreate(this.ids, template.namespace, () => new Map()).set(name, id);
+    this.size++;
+  }
+
+  private leave({ name, template }: PodRecord): void {
+    this.ids.get(template.namespace)?.delete(name);
+    this.size--;
   }
 
   private resolve(ids: ReadonlySet<number>): PodRecord[] {
-    return Array.from(Int32Array.from(ids).sort(), (id) => this.table.get(id) as PodRecord);
+    const pods: PodRecord[] = [];
+    let [last, inOrder] = [-1, true];
+    for (const id of ids) {
+      pods.push(this.rows[id] as PodRecord);
+      inOrder &&= id > last;
+      last = id;
+    }
+    if (!inOrder) new Int32Array([...ids]).sort().forEach((id, index) => (pods[index] = this.rows[id] as PodRecord));
+    return pods;
   }
 }

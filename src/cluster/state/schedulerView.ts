@@ -38,6 +38,17 @@ function onlyCloses(before: Node, after: Node): boolean {
   );
 }
 
+function weighsTheSame(a: PodRecord, b: PodRecord): boolean {
+  const isNominee = a.nominatedNode !== null || b.nominatedNode !== null;
+  return (
+    a.node === b.node &&
+    a.template === b.template &&
+    a.leaving === b.leaving &&
+    hasEnded(a) === hasEnded(b) &&
+    !isNominee
+  );
+}
+
 /** Keeps the scheduler's cache in step with the stores. */
 export class SchedulerView {
   /** The journal's offset at the last change of any kind. */
@@ -78,6 +89,11 @@ export class SchedulerView {
   }
 
   private podChanged(before: PodRecord | undefined, after: PodRecord | undefined): void {
+    if (before && after && weighsTheSame(before, after)) {
+      const slot = hasEnded(after) ? undefined : this.cache.nodes.slotOf(after.node ?? '');
+      if (slot !== undefined) this.cache.replacePod(before, after, slot);
+      return;
+    }
     const left = before && this.place(before, -1);
     const came = after && this.place(after, 1);
     const same = left === came && before?.leaving === after?.leaving && before?.template === after?.template;

@@ -1,28 +1,37 @@
-import { addCount, getOrCreate, Groups } from '../../model/maps';
+import { getOrCreate, Groups } from '../../model/maps';
 import type { Node } from '../../model/node';
 import type { ObjectLister } from '../../model/objects';
 import type { Release } from '../releases/release';
-import type { SchedulerPod } from '../template';
+import type { SchedulerPod, Template } from '../template';
 import { HeldTerms } from './affinityTerms';
 import { Columns } from './columns';
 import { NodeTable } from './nodeTable';
 import { PodSets } from './podSets';
+import { RememberedScores } from './rememberedScores';
 
 const BYTE_BUDGET = 96 * 1024 * 1024;
+
+/** What one pod adds to which of its node's sums. */
+interface Footprint {
+  tallies: Float64Array[];
+  amounts: Float64Array;
+}
 
 /** The scheduler's view of the cluster. Nothing in it depends on the order in which it was told. */
 export class Cache {
   readonly nodes = new NodeTable();
   readonly columns = new Columns(this.nodes);
-  readonly podsOn = new Groups<number, SchedulerPod>();
   /** By slot: Pending pods for which room has been made there. */
   readonly nominees = new Groups<number, SchedulerPod>();
-  readonly priorities = new Map<number, number>();
   /** Rises whenever what plugins have prepared goes stale. */
   generation = 0;
   heldTerms!: HeldTerms;
   podSets!: PodSets;
-  private readonly memos = new Map<string, unknown>();
+  private readonly memos = new Map<unknown, unknown>();
+  private memoBytes = 0;
+  private readonly footprints = new Map<Template, Footprint>();
+  /** By slot. */
+  private readonly residents: SchedulerPod[][] = [];
 
   constructor(
     readonly release: Release,
@@ -32,21 +41,36 @@ export class Cache {
   }
 
   setNode(slot: number, node: Node | undefined): void {
+    while (this.residents.length <= slot) this.residents.push([]);
+    if (slot >= this.nodes.capacity) this.footprints.clear();
     this.nodes.set(slot, node);
     this.columns.nodeChanged(slot);
     this.dropDerived();
   }
 
+  /** In no particular order. */
+  podsOn(slot: number): readonly SchedulerPod[] {
+    return this.residents[slot] ?? [];
+  }
+
   addPod(pod: SchedulerPod, slot: number): void {
-    this.podsOn.add(slot, pod);
-    this.podSets.add(pod, slot);
+    this.residents[slot].push(pod);
+    this.podSets.add(pod, slot, 1);
     this.account(pod, slot, 1);
   }
 
   removePod(pod: SchedulerPod, slot: number): void {
-    this.podsOn.delete(slot, pod);
-    this.podSets.remove(pod, slot);
+    const pods = this.residents[slot];
+    pods[pods.lastIndexOf(pod)] = pods[pods.length - 1];
+    pods.pop();
+    this.podSets.add(pod, slot, -1);
     this.account(pod, slot, -1);
+  }
+
+  /** For a change to neither the template nor whether the pod is leaving. */
+  replacePod(before: SchedulerPod, after: SchedulerPod, slot: number): void {
+    const pods = this.residents[slot];
+    pods[pods.lastIndexOf(before)] = after;
   }
 
   /** For a change to an object that plugins read: a Service, an owner's selector, storage. */
@@ -58,18 +82,34 @@ export class Cache {
   recount(): void {
     const heldTerms = (this.heldTerms = new HeldTerms(this.release.behaviours));
     this.podSets = new PodSets((template) => heldTerms.register(template));
-    for (const slot of this.podsOn.keys()) for (const pod of this.podsOn.get(slot)) this.podSets.add(pod, slot);
+    this.residents.forEach((pods, slot) => pods.forEach((pod) => this.podSets.add(pod, slot, 1)));
     this.generation++;
   }
 
   /** A result over all nodes, kept until one of them changes. */
-  memo<Result>(key: string, compute: () => Result): Result {
+  memo<Result>(key: string | Int32Array, compute: () => Result): Result {
     return getOrCreate(this.memos, key, compute) as Result;
+  }
+
+  remembered(key: string, rate: (node: number) => number): RememberedScores {
+    return this.memo(`scores ${key}`, () => {
+      const scores = new RememberedScores(this.nodes.revisions, rate);
+      this.memoBytes += scores.bytes;
+      return scores;
+    });
+  }
+
+  /** The value that a column has for every node; null where they differ. */
+  uniformValue(column: Int32Array): number | null {
+    return this.memo(column, () => {
+      const order = this.nodes.order();
+      return order.length > 0 && order.every((slot) => column[slot] === column[order[0]]) ? column[order[0]] : null;
+    });
   }
 
   /** Call only between decisions: it makes prepared plugins stale. */
   keepToBudget(): void {
-    if (this.columns.bytes + this.podSets.viewBytes < BYTE_BUDGET) return;
+    if (this.columns.bytes + this.podSets.viewBytes + this.memoBytes < BYTE_BUDGET) return;
     this.columns.clear();
     this.dropDerived();
   }
@@ -77,15 +117,30 @@ export class Cache {
   private dropDerived(): void {
     this.podSets.dropViews();
     this.memos.clear();
+    this.memoBytes = 0;
     this.generation++;
   }
 
   private account({ template }: SchedulerPod, slot: number, sign: number): void {
+    const { tallies, amounts } = this.footprints.get(template) ?? this.footprintOf(template);
+    for (let index = 0; index < tallies.length; index++) tallies[index][slot] += sign * amounts[index];
+    this.nodes.revisions[slot]++;
+  }
+
+  private footprintOf(template: Template): Footprint {
     const { requested, nonZeroRequested } = this.nodes;
-    requested.of('pods')[slot] += sign;
-    for (const [name, amount] of template.held) requested.of(name)[slot] += sign * amount;
-    for (const name of ['cpu', 'memory'])
-      nonZeroRequested.of(name)[slot] += sign * (template.heldNonZero.get(name) ?? 0);
-    addCount(this.priorities, template.priority, sign);
+    const [held, standIns] = [
+      [...template.held, ['pods', 1] as const],
+      ['cpu', 'memory'],
+    ];
+    const footprint = {
+      tallies: [...held.map(([name]) => requested.of(name)), ...standIns.map((name) => nonZeroRequested.of(name))],
+      amounts: Float64Array.of(
+        ...held.map(([, amount]) => amount),
+        ...standIns.map((name) => template.heldNonZero.get(name) ?? 0),
+      ),
+    };
+    this.footprints.set(template, footprint);
+    return footprint;
   }
 }

@@ -41,6 +41,8 @@ export class NodeTable {
   /** `pods` counts the pods. */
   readonly requested = new ResourceTable(this.capacity);
   readonly nonZeroRequested = new ResourceTable(this.capacity);
+  /** By slot: rises whenever an amount changes. */
+  revisions = new Int32Array(this.capacity);
   readonly nodesWithImage = new Map<string, number>();
   private readonly nodes: (Node | undefined)[] = [];
   private readonly slots = new Map<string, number>();
@@ -72,7 +74,9 @@ export class NodeTable {
     if (slot >= this.capacity) {
       this.capacity = 2 ** Math.ceil(Math.log2(slot + 1));
       for (const table of [this.allocatable, this.requested, this.nonZeroRequested]) table.grow(this.capacity);
+      this.revisions = Int32Array.from({ length: this.capacity }, (_, at) => this.revisions[at] ?? 0);
     }
+    this.revisions[slot]++;
     const old = this.nodes[slot];
     if (old) this.slots.delete(old.metadata.name);
     for (const name of imageNames(old)) addCount(this.nodesWithImage, name, -1);

@@ -30,8 +30,8 @@ export class PodSet {
 
   constructor(readonly query: PodQuery) {}
 
-  add(pod: SchedulerPod, slot: number, change: number): void {
-    if (pod.leaving && !this.query.countsTerminating) return;
+  add(leaving: boolean, slot: number, change: number): void {
+    if (leaving && !this.query.countsTerminating) return;
     addCount(this.perNode, slot, change);
     this.total += change;
     for (const view of this.views) addToView(view, slot, change);
@@ -70,7 +70,9 @@ export function tagged<Item>(index: Groups<string, Item>, tags: string[]): Set<I
 
 interface Residents {
   template: Template;
-  slots: Map<SchedulerPod, number>;
+  /** Counts by slot. */
+  staying: Map<number, number>;
+  leaving: Map<number, number>;
   sets: PodSet[];
 }
 
@@ -86,15 +88,10 @@ export class PodSets {
   /** `welcome` hears of each new template, and may give it further tags. */
   constructor(private readonly welcome: (template: Template) => string[]) {}
 
-  add(pod: SchedulerPod, slot: number): void {
-    const residents = this.residents.get(pod.template) ?? this.register(pod.template);
-    residents.slots.set(pod, slot);
-    for (const set of residents.sets) set.add(pod, slot, 1);
-  }
-
-  remove(pod: SchedulerPod, slot: number): void {
-    const residents = this.residents.get(pod.template);
-    if (residents?.slots.delete(pod)) for (const set of residents.sets) set.add(pod, slot, -1);
+  add({ template, leaving }: SchedulerPod, slot: number, change: number): void {
+    const residents = this.residents.get(template) ?? this.register(template);
+    addCount(leaving ? residents.leaving : residents.staying, slot, change);
+    for (const set of residents.sets) set.add(leaving !== null, slot, change);
   }
 
   get(query: PodQuery): PodSet {
@@ -104,7 +101,8 @@ export class PodSets {
       for (const residents of tagged(this.residentsByTag, query.tags)) {
         if (!query.matches(residents.template)) continue;
         residents.sets.push(set);
-        for (const [pod, slot] of residents.slots) set.add(pod, slot, 1);
+        for (const [slot, count] of residents.staying) set.add(false, slot, count);
+        for (const [slot, count] of residents.leaving) set.add(true, slot, count);
       }
       return set;
     });
@@ -137,7 +135,7 @@ export class PodSets {
       ...this.welcome(template),
     ];
     const sets = [...tagged(this.setsByTag, tags)].filter((set) => set.query.matches(template));
-    const residents = { template, slots: new Map(), sets };
+    const residents = { template, staying: new Map(), leaving: new Map(), sets };
     this.residents.set(template, residents);
     for (const tag of tags) this.residentsByTag.add(tag, residents);
     return residents;

@@ -1,5 +1,5 @@
 import type { ScorePlugin } from '../plugin';
-import { usageInWords, usagesOf, type Usage } from './resourceUsage';
+import { usageScorer, usagesOf, type Usage } from './resourceUsage';
 
 function fractionOf({ incoming, allocatable, requested }: Usage, node: number): number {
   return allocatable[node] === 0 ? 1 : (requested[node] + incoming) / allocatable[node];
@@ -42,12 +42,6 @@ export const balancedAllocation: ScorePlugin = {
     }
 
     const rate = balance === 'deviation' ? byDeviation : byDifference;
-    return {
-      score(nodes, scores) {
-        for (let index = 0; index < nodes.length; index++) scores[index] = Math.trunc(rate(nodes[index]));
-        return true;
-      },
-      evidence: (node) => usageInWords(usages, node),
-    };
+    return usageScorer('balance', usages, (node) => Math.trunc(rate(node)));
   },
 };

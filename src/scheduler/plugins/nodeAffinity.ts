@@ -93,7 +93,7 @@ export const nodeAffinityScorer: ScorePlugin = {
       met(node).reduce((sum, { weight }) => sum + weight, 0),
     );
     return {
-      score: scaledToLargest(raws, (raw, best) => {
+      ...scaledToLargest(cache, raws, (raw, best) => {
         if (best === 0) return 0;
         return Math.trunc(earlyRounding ? maxScore * (raw / best) : (maxScore * raw) / best);
       }),

@@ -44,6 +44,20 @@ export function fallsShort({ amount, allocatable, requested }: Demand, node: num
   return amount > allocatable[node] - requested[node];
 }
 
+/** Three at a time, since most pods ask for just that: a place, CPU and memory. */
+function keepRoomy(demands: Demand[], from: number, nodes: Int32Array, count: number): number {
+  const { amount: first, allocatable: firstAll, requested: firstUsed } = demands[from];
+  const { amount: second, allocatable: secondAll, requested: secondUsed } = demands[from + 1] ?? demands[from];
+  const { amount: third, allocatable: thirdAll, requested: thirdUsed } = demands[from + 2] ?? demands[from];
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const node = nodes[index];
+    if (first > firstAll[node] - firstUsed[node] || second > secondAll[node] - secondUsed[node]) continue;
+    if (third <= thirdAll[node] - thirdUsed[node]) nodes[kept++] = node;
+  }
+  return from + 3 < demands.length ? keepRoomy(demands, from + 3, nodes, kept) : kept;
+}
+
 function shortageInWords({ name, amount, allocatable, requested }: Demand, node: number): string {
   if (name === 'pods') return `It has room for ${allocatable[node]} pods and holds ${requested[node]}.`;
   const [need, free, all] = [amount, Math.max(0, allocatable[node] - requested[node]), allocatable[node]].map((value) =>
@@ -62,6 +76,7 @@ export const nodeResourcesFit: FilterPlugin = {
         for (let index = 0; index < demands.length; index++) if (fallsShort(demands[index], node)) return false;
         return true;
       },
+      keep: (nodes, count) => keepRoomy(demands, 0, nodes, count),
       explain(node) {
         const short = demands.filter((demand) => fallsShort(demand, node));
         const words = short.map(({ name }) => (name === 'pods' ? 'room for pods' : resourceWord(name)));

@@ -1,7 +1,8 @@
+import { canonical } from '../../model/hash';
 import type { PluginArgs } from '../../model/schedulerConfiguration';
 import type { Strategy } from '../config/presets';
 import type { Context, ScorePlugin } from '../plugin';
-import { scaledShare, usageInWords, usagesOf } from './resourceUsage';
+import { scaledShare, usageScorer, usagesOf } from './resourceUsage';
 
 type Shape = NonNullable<PluginArgs['shape']>;
 type Rate = (requested: number, allocatable: number) => number;
@@ -45,26 +46,20 @@ function allocationScorer(strategy: Strategy, title: string, description: string
       const usages = usagesOf(context, args.scoringStrategy?.resources ?? args.resources, true);
       const rate = rateOf(strategy, context);
       const shaped = strategy === 'RequestedToCapacityRatio';
-      return {
-        score(nodes, scores) {
-          for (let index = 0; index < nodes.length; index++) {
-            const node = nodes[index];
-            let sum = 0;
-            let weights = 0;
-            for (let resource = 0; resource < usages.length; resource++) {
-              const { weight, incoming, allocatable, requested } = usages[resource];
-              if (allocatable[node] === 0 && behaviours.scoringOmitsAbsentResources) continue;
-              const score = rate(requested[node] + incoming, allocatable[node]);
-              if (shaped && score === 0) continue;
-              sum += score * weight;
-              weights += weight;
-            }
-            scores[index] = weights === 0 ? 0 : shaped ? Math.round(sum / weights) : Math.floor(sum / weights);
-          }
-          return true;
-        },
-        evidence: (node) => usageInWords(usages, node),
-      };
+      function weightedMean(node: number): number {
+        let sum = 0;
+        let weights = 0;
+        for (let resource = 0; resource < usages.length; resource++) {
+          const { weight, incoming, allocatable, requested } = usages[resource];
+          if (allocatable[node] === 0 && behaviours.scoringOmitsAbsentResources) continue;
+          const score = rate(requested[node] + incoming, allocatable[node]);
+          if (shaped && score === 0) continue;
+          sum += score * weight;
+          weights += weight;
+        }
+        return weights === 0 ? 0 : shaped ? Math.round(sum / weights) : Math.floor(sum / weights);
+      }
+      return usageScorer(`${strategy} ${canonical(args)}`, usages, weightedMean);
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Context } from '../plugin';
+import type { Context, Scorer } from '../plugin';
 import { BASIC_RESOURCES, resourceWord } from './nodeResourcesFit';
 
 /** One resource as the resource scorers see it. */
@@ -36,12 +36,24 @@ export function usagesOf(
     );
 }
 
+/** `rate` may depend only on the node's amounts, the usages, and what `key` tells apart. */
+export function usageScorer(key: string, usages: Usage[], rate: (node: number) => number): Scorer {
+  return {
+    local: { key: `${key} ${usages.map(({ name, weight, incoming }) => [name, weight, incoming])}`, rate },
+    score(nodes, scores) {
+      for (let index = 0; index < nodes.length; index++) scores[index] = rate(nodes[index]);
+      return true;
+    },
+    evidence: (node) => usageInWords(usages, node),
+  };
+}
+
 /** `part × scale ÷ whole`, rounded down exactly even where the product passes 2^53. */
 export function scaledShare(part: number, whole: number, scale: number): number {
   return whole < 9e13 ? Math.floor((part * scale) / whole) : Number((BigInt(part) * BigInt(scale)) / BigInt(whole));
 }
 
-export function usageInWords(usages: Usage[], node: number): string {
+function usageInWords(usages: Usage[], node: number): string {
   const shares = usages
     .filter(({ allocatable }) => allocatable[node] > 0)
     .map(({ name, incoming, allocatable, requested }) => {

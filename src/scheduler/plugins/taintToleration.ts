@@ -38,7 +38,7 @@ export const taintScorer: ScorePlugin = {
       ) ?? [];
     const raws = cache.columns.get(`soft taints ${canonical(spec.tolerations)}`, (node) => unmet(node).length);
     return {
-      score: scaledToLargest(raws, (raw, worst) => {
+      ...scaledToLargest(cache, raws, (raw, worst) => {
         if (worst === 0) return maxScore;
         return earlyRounding
           ? Math.trunc((1 - raw / worst) * maxScore)

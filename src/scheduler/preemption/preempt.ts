@@ -19,11 +19,13 @@ function awaitsVictims({ cache }: Framework, { pod, nominatedNode }: Attempt, { 
   const slot = cache.nodes.slotOf(nominatedNode ?? '');
   if (slot === undefined || statuses.get(slot)?.unresolvable) return false;
   const { waitsOnlyForOwnVictims } = cache.release.behaviours;
-  return [...cache.podsOn.get(slot)].some(
-    ({ leaving, template }) =>
-      template.priority < pod.template.priority &&
-      (waitsOnlyForOwnVictims ? leaving === 'preempted' : leaving !== null),
-  );
+  return cache
+    .podsOn(slot)
+    .some(
+      ({ leaving, template }) =>
+        template.priority < pod.template.priority &&
+        (waitsOnlyForOwnVictims ? leaving === 'preempted' : leaving !== null),
+    );
 }
 
 /** Lower is better, key by key. */

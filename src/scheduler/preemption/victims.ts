@@ -49,7 +49,8 @@ export function selectVictims(
   const { cache } = framework;
   const { behaviours } = cache.release;
   const { pod } = attempt;
-  const lower = [...cache.podsOn.get(slot)]
+  const lower = cache
+    .podsOn(slot)
     .filter(({ template }) => template.priority < pod.template.priority)
     .sort(byImportance(behaviours));
   if (lower.length === 0) return ['No preemption victims found for incoming pod'];

@@ -1,6 +1,6 @@
 import { topologyWord } from '../../../model/wellKnown';
 import { selectedBy, termSelects, incomingTerms, type Term } from '../../cache/affinityTerms';
-import { countAt } from '../../cache/podSets';
+import { countAt, type DomainCounts } from '../../cache/podSets';
 import type { Context, FilterPlugin, Rejection } from '../../plugin';
 import { placeInWords } from '../podTopologySpread/constraints';
 import { neighbours, selectorInWords, watchHolders, type Neighbours } from './neighbours';
@@ -8,12 +8,24 @@ import { neighbours, selectorInWords, watchHolders, type Neighbours } from './ne
 /** One of the three checks: finds the term that a node breaks. */
 interface Check {
   broken(node: number): Neighbours | undefined;
+  /** Where the check is only that none of these is near. */
+  shunned?(): Neighbours[];
   explain(found: Neighbours, node: number): Rejection;
 }
 
 function firstOccupied(all: Neighbours[], node: number): Neighbours | undefined {
   for (let index = 0; index < all.length; index++) if (countAt(all[index].view, node) > 0) return all[index];
   return undefined;
+}
+
+function keepUnoccupied({ domains, counts, total }: DomainCounts, nodes: Int32Array, count: number): number {
+  if (total === 0) return count;
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const domain = domains[nodes[index]];
+    if (domain < 0 || counts[domain] === 0) nodes[kept++] = nodes[index];
+  }
+  return kept;
 }
 
 function affinityCheck(context: Context, terms: Term[]): Check {
@@ -57,6 +69,7 @@ function antiAffinityCheck(context: Context, terms: Term[]): Check {
   return {
     broken: (node) =>
       needsAll && shunned.some(({ view }) => countAt(view, node) === 0) ? undefined : firstOccupied(shunned, node),
+    shunned: needsAll ? undefined : () => shunned,
     explain: ({ term, topology }, node) => ({
       reasons: wording.podAntiAffinity,
       unresolvable: false,
@@ -70,6 +83,7 @@ function symmetryCheck(context: Context): Check {
   const holders = watchHolders(context, ({ kind }) => kind === 'antiAffinity');
   return {
     broken: (node) => firstOccupied(holders(), node),
+    shunned: holders,
     explain: ({ term, topology }, node) => ({
       reasons: context.wording.existingAntiAffinity,
       unresolvable: false,
@@ -91,11 +105,18 @@ export const interPodAffinityFilter: FilterPlugin = {
     ];
     const symmetry = symmetryCheck(context);
     const checks = context.behaviours.symmetryCheckedFirst ? [symmetry, ...own] : [...own, symmetry];
+    const keep = (nodes: Int32Array, count: number): number => {
+      let left = count;
+      for (const check of checks)
+        for (const { view } of check.shunned?.() ?? []) left = keepUnoccupied(view, nodes, left);
+      return left;
+    };
     return {
       passes(node) {
         for (let index = 0; index < checks.length; index++) if (checks[index].broken(node)) return false;
         return true;
       },
+      keep: checks.every(({ shunned }) => shunned) ? keep : undefined,
       explain: (node) =>
         checks.flatMap((check) => {
           const found = check.broken(node);

@@ -24,6 +24,7 @@ export const interPodAffinityScorer: ScorePlugin = {
 
     return {
       score(nodes, scores) {
+        if (own.length + holders().length === 0) return false;
         const credits = [...own, ...holders()].filter(({ view }) => view.total > 0);
         if (credits.length === 0) return false;
         scores.fill(0, 0, nodes.length);

@@ -32,6 +32,18 @@ function holds(rule: Rule, node: number): boolean {
   return domain >= 0 && countIn(rule, domain) + Number(rule.selectsSelf) - rule.smallest <= rule.maxSkew;
 }
 
+function keepHolding(rule: Rule, nodes: Int32Array, count: number): number {
+  const { isDomain, view } = rule;
+  const { domains, counts } = view;
+  const most = rule.maxSkew + rule.smallest - Number(rule.selectsSelf);
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const domain = domains[nodes[index]];
+    if (domain >= 0 && isDomain[domain] * counts[domain] <= most) nodes[kept++] = nodes[index];
+  }
+  return kept;
+}
+
 function skewInWords(rule: Rule, node: number): string {
   const { topology, domainList, minDomains = 1, smallest, maxSkew } = rule;
   const here = `${plural(countIn(rule, topology.domains[node]), 'matching pod')} ${placeInWords(topology, node)}`;
@@ -65,6 +77,7 @@ export const topologySpreadFilter: FilterPlugin = {
         for (let index = 0; index < rules.length; index++) if (!holds(rules[index], node)) return false;
         return true;
       },
+      keep: (nodes, count) => rules.reduce((left, rule) => keepHolding(rule, nodes, left), count),
       explain(node) {
         const [rule] = rules.filter((one) => !holds(one, node));
         const { key, domains } = rule.topology;

@@ -4,15 +4,16 @@ import { countAt, type DomainCounts } from '../../cache/podSets';
 import { constantScorer, type Context, type ScorePlugin } from '../../plugin';
 import { constraintsOf, placeInWords, type Constraint } from './constraints';
 
-const IGNORED = -1;
-
 interface Rule extends Constraint {
   view: DomainCounts;
   /** Every node is its own domain, whatever its label says. */
   perNode: boolean;
-  /** What one matching pod costs in this decision. */
-  cost: number;
+  /** Whether every node has the label. */
+  complete: boolean;
 }
+
+/** Shared by all decisions, so that none allocates. */
+const scratch = { sums: new Float64Array(0), seen: new Uint8Array(0) };
 
 function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
   const { pods, topology, eligible } = constraint;
@@ -23,34 +24,71 @@ function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
         cache.columns.topology('node name', (node) => node.metadata.name),
       )
     : cache.podSets.view(pods, topology, eligible);
-  return { ...constraint, view, perNode, cost: 1 };
+  const complete = cache.memo(`all have ${topology.key}`, () =>
+    cache.nodes.order().every((node) => topology.domains[node] >= 0),
+  );
+  return { ...constraint, view, perNode, complete };
 }
 
-/** Among the nodes that are not ignored. Those without the label make one more. */
-function domainCount({ topology: { domains, values } }: Rule, nodes: Int32Array, raws: Int32Array): number {
-  const seen = new Uint8Array(values.length + 1);
+/** Nodes without the label make one more. */
+function domainCount({ topology: { domains, values }, complete }: Rule, nodes: Int32Array): number {
+  if (scratch.seen.length <= values.length) scratch.seen = new Uint8Array(2 * values.length + 1);
+  const seen = scratch.seen.fill(0, 0, values.length + 1);
+  const most = values.length + Number(!complete);
   let count = 0;
-  for (let index = 0; index < nodes.length; index++) {
+  for (let index = 0; index < nodes.length && count < most; index++) {
     const domain = domains[nodes[index]] + 1;
-    if (raws[index] === IGNORED || seen[domain]) continue;
+    count += 1 - seen[domain];
     seen[domain] = 1;
-    count++;
   }
   return count;
 }
 
-function lacksKey(rules: Rule[], node: number): boolean {
-  for (let index = 0; index < rules.length; index++) if (rules[index].topology.domains[node] < 0) return true;
-  return false;
+function addCrowding(
+  { topology, view }: Rule,
+  cost: number,
+  base: number,
+  nodes: Int32Array,
+  sums: Float64Array,
+): void {
+  const labelled = topology.domains;
+  const { domains, counts } = view;
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index];
+    if (labelled[node] >= 0) sums[index] += counts[domains[node]] * cost + base;
+  }
 }
 
-function crowding(rules: Rule[], node: number, withSkew: boolean): number {
-  let sum = 0;
-  for (let index = 0; index < rules.length; index++) {
-    const { topology, view, cost, maxSkew } = rules[index];
-    if (topology.domains[node] >= 0) sum += countAt(view, node) * cost + (withSkew ? maxSkew - 1 : 0);
+function crowding(rules: Rule[], nodes: Int32Array, weighs: boolean): Float64Array {
+  if (scratch.sums.length < nodes.length) scratch.sums = new Float64Array(2 * nodes.length);
+  const sums = scratch.sums.fill(0, 0, nodes.length);
+  for (const rule of rules) {
+    const cost = weighs ? Math.log((rule.perNode ? nodes.length : domainCount(rule, nodes)) + 2) : 1;
+    addCrowding(rule, cost, weighs ? rule.maxSkew - 1 : 0, nodes, sums);
   }
-  return sum;
+  return sums;
+}
+
+/** A `half` of 0.5 rounds the sums, and 0 truncates them. */
+function againstRange(sums: Float64Array, count: number, half: number, maxScore: number, scores: Int32Array): void {
+  let least = 0x7fffffff;
+  let most = 0;
+  for (let index = 0; index < count; index++) {
+    const raw = (sums[index] + half) | 0;
+    scores[index] = raw;
+    if (raw < least) least = raw;
+    if (raw > most) most = raw;
+  }
+  if (most === least) scores.fill(maxScore, 0, count);
+  else for (let index = 0; index < count; index++) scores[index] = (maxScore * (most + least - scores[index])) / most;
+}
+
+/** False when no node is better than another. */
+function againstTotal(sums: Float64Array, maxScore: number, scores: Int32Array): boolean {
+  const total = sums.reduce((a, b) => a + b, 0);
+  const least = sums.reduce((a, b) => Math.min(a, b), Infinity);
+  sums.forEach((raw, index) => (scores[index] = maxScore * ((total - raw) / (total - least))));
+  return total !== least;
 }
 
 export const topologySpreadScorer: ScorePlugin = {
@@ -65,35 +103,22 @@ export const topologySpreadScorer: ScorePlugin = {
       return scoresPodsWithoutConstraints ? constantScorer(maxScore, 'nothing to spread') : null;
     const rules = constraints.map((constraint) => toRule(constraint, context));
     const weighs = spreadScore !== 'shareOfTotal';
-    const round = spreadScore === 'rounded' ? Math.round : Math.trunc;
+    const ignoresSome = needsAllKeys && rules.some(({ complete }) => !complete);
+    const counts = (node: number): boolean => rules.every(({ topology }) => topology.domains[node] >= 0);
 
     return {
       score(nodes, scores) {
-        let counted = 0;
-        for (let index = 0; index < nodes.length; index++) {
-          scores[index] = needsAllKeys && lacksKey(rules, nodes[index]) ? IGNORED : 0;
-          if (scores[index] === 0) counted++;
+        const counted = ignoresSome ? nodes.filter(counts) : nodes;
+        const sums = crowding(rules, counted, weighs);
+        if (weighs) {
+          againstRange(sums, counted.length, spreadScore === 'rounded' ? 0.5 : 0, maxScore, scores);
+        } else if (!againstTotal(sums.subarray(0, counted.length), maxScore, scores)) {
+          scores.fill(maxScore, 0, nodes.length);
+          return true;
         }
-        if (weighs)
-          for (const rule of rules)
-            rule.cost = Math.log((rule.perNode ? counted : domainCount(rule, nodes, scores)) + 2);
-
-        let [least, most, total] = [Infinity, 0, 0];
-        for (let index = 0; index < nodes.length; index++) {
-          if (scores[index] === IGNORED) continue;
-          const raw = (scores[index] = round(crowding(rules, nodes[index], weighs)));
-          least = Math.min(least, raw);
-          most = Math.max(most, raw);
-          total += raw;
-        }
-
-        for (let index = 0; index < nodes.length; index++) {
-          const raw = scores[index];
-          if (!weighs && total === least) scores[index] = maxScore;
-          else if (raw === IGNORED) scores[index] = 0;
-          else if (!weighs) scores[index] = Math.trunc(maxScore * ((total - raw) / (total - least)));
-          else scores[index] = most === 0 ? maxScore : Math.trunc((maxScore * (most + least - raw)) / most);
-        }
+        // The scores of the counted nodes move back to their places, and the ignored ones get 0.
+        for (let index = nodes.length - 1, from = counted.length - 1; index > from; index--)
+          scores[index] = nodes[index] === counted[from] ? scores[from--] : 0;
         return true;
       },
       evidence(node) {

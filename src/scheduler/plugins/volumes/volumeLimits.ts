@@ -106,7 +106,7 @@ function limitFilter(
       const ids = (all: Attachment[]): string[] =>
         all.filter((one) => one.driver === driver && counts(one, node)).map(({ id }) => id);
       const attached = new Set(
-        [...cache.podsOn.get(slot)].flatMap(({ template }) => ids(attachmentsOf(template, cache.objects))),
+        cache.podsOn(slot).flatMap(({ template }) => ids(attachmentsOf(template, cache.objects))),
       );
       const total = new Set([...attached, ...ids(wanted)]).size;
       return total > attached.size && total > limit ? { driver, limit } : [];

@@ -29,9 +29,7 @@ export const volumeRestrictions: FilterPlugin = {
 
     const takenDisk = (node: number): Volume | undefined =>
       disks.find((disk) =>
-        [...cache.podsOn.get(node)].some(({ template }) =>
-          template.spec.volumes?.some((other) => sameDisk(disk, other)),
-        ),
+        cache.podsOn(node).some(({ template }) => template.spec.volumes?.some((other) => sameDisk(disk, other))),
       );
     const takenClaim = (): string | undefined => exclusive.find(({ users }) => users.total > 0)?.name;
     return {
