@@ -17,7 +17,9 @@ test('an import survives a reload, and is renamed, reopened and deleted', async 
   await lab.button('Save').click();
   await expect(covers(lab)).toHaveText([/^Black Friday 1 step/]);
 
+  await page.goto('about:blank');
   await lab.open();
+  await expect(lab.census).toContainText('6 nodes');
   await showSaved(lab);
   await lab.button(/^Black Friday/).click();
   await expect(lab.census).toHaveText('3 nodes · 7 pods placed');

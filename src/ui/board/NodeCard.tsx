@@ -66,7 +66,7 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
           data-tip={shortName === name ? undefined : name}
           onClick={(event) => select(name, event)}
         >
-          {shortName}
+          <bdi dir="ltr">{shortName}</bdi>
         </button>
         {(!compact || !pods) && (
           <span className="node-count">{compact ? requested.pods : plural(requested.pods, 'pod')}</span>

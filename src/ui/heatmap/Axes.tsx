@@ -3,7 +3,7 @@ import type { WorkloadView } from '../../worker/views';
 import { shortNodeName } from '../nodes/names';
 import { pointing, selectNodes, selectWorkload, useFocus, useLitWorkload } from '../store/focus';
 import { tinted, workloadColour } from '../theme/colours';
-import { qualifiedName } from '../workloads/wording';
+import { distinctNames, qualifiedName } from '../workloads/wording';
 import { LETTER_WIDTH, NAME_GAP, type Layout } from './layout';
 import { figure, sumsInWords, sumsTip, type Matrix, type Measure } from './matrix';
 
@@ -60,6 +60,7 @@ export function ColumnHeads({ matrix: { columns, groups }, layout: { x, width, n
 
 export function RowHeads({ matrix, layout, measure, workloads }: AxisProps & { workloads: WorkloadView[] }): ReactNode {
   const lit = useLitWorkload();
+  const names = distinctNames(workloads);
   return (
     <ul className="heat-rows" aria-label="Totals per workload">
       {workloads.map((workload, row) => (
@@ -73,7 +74,7 @@ export function RowHeads({ matrix, layout, measure, workloads }: AxisProps & { w
             {...pointing({ workload: workload.key })}
           >
             <span className="swatch" style={tinted(workloadColour(workload.ordinal))} />
-            <span className="clipped">{workload.name}</span>{' '}
+            <span className="clipped">{names[row]}</span>{' '}
             <span className="soft pushed">{figure(measure, matrix.rows[row].total[measure])}</span>
           </button>
         </li>

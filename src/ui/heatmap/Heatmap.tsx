@@ -11,6 +11,7 @@ import { useHeatmap } from '../store/heatmap';
 import { useDraft } from '../store/session';
 import { changeColours, heatColours } from '../theme/colours';
 import { useMediaQuery } from '../theme/useMediaQuery';
+import { distinctNames } from '../workloads/wording';
 import { ColumnHeads, ColumnTotals, RowHeads } from './Axes';
 import { Cells } from './Cells';
 import { layOut, LETTER_WIDTH } from './layout';
@@ -65,7 +66,7 @@ export function Heatmap(): ReactNode {
   const tooMany = view.nodes.length > MOST_NODE_COLUMNS;
   const byLane = summed || tooMany;
   const matrix = buildMatrix(view, lanesOf(view.nodes, key, []), byLane);
-  const longestName = Math.max(...view.workloads.map(({ name }) => name.length));
+  const longestName = Math.max(...distinctNames(view.workloads).map(({ length }) => length));
   const headWidth = Math.round(Math.min(frameWidth * 0.3, 200, 76 + longestName * LETTER_WIDTH));
   const layout = layOut(matrix, measure, frameWidth - headWidth - 1, low);
   const most = largest(matrix, measure);

@@ -9,6 +9,8 @@ import { useView } from '../store/session';
 import { counted } from './kinds';
 import { Warnings } from './Warnings';
 
+const RELEASE_ADVICE = '\nAdd keeps the board’s release. Replace picks one that suits the configuration.';
+
 function Kinds({ counts }: { counts: Record<string, number> }): ReactNode {
   return (
     <ul className="row wrapping kinds">
@@ -46,7 +48,8 @@ export default function PreviewDialog({ preview }: { preview: Preview }): ReactN
     setLoading(true);
     const refusal = await load(preview, replace);
     setLoading(false);
-    if (refusal) setRefusal(refusal);
+    const advice = !replace && (read.KubeSchedulerConfiguration || read.Policy) ? RELEASE_ADVICE : '';
+    if (refusal) setRefusal({ ...refusal, message: refusal.message + advice });
     else closeDialog();
   }
 

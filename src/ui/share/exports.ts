@@ -6,7 +6,7 @@ import { download, fileStem } from './download';
 export type FileFormat = Exclude<ExportFormat, 'link'>;
 
 export const FILES: Record<FileFormat, { title: string; note: string; ending: string }> = {
-  scenario: { title: 'Scenario file', note: 'Opens here, or with schedlab run', ending: 'scenario.yaml' },
+  scenario: { title: 'Scenario file', note: 'Everything, to open again', ending: 'scenario.yaml' },
   manifests: { title: 'Manifests', note: 'The objects before any step', ending: 'manifests.yaml' },
   script: { title: 'Shell script', note: 'The steps as commands', ending: 'steps.sh' },
   configuration: { title: 'Scheduler configuration', note: 'The profile in force', ending: 'scheduler.yaml' },

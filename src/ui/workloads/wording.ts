@@ -14,6 +14,13 @@ export function requestsInWords(requests: Amounts): string {
   return parts.filter(Boolean).join(' · ') || 'no requests';
 }
 
+/** Each one's name, with its namespace where another has the same. */
+export function distinctNames(workloads: readonly WorkloadView[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { name } of workloads) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return workloads.map((workload) => (counts.get(workload.name) === 1 ? workload.name : qualifiedName(workload)));
+}
+
 export function qualifiedName({ namespace, name }: WorkloadView): string {
   return !namespace || namespace === DEFAULT_NAMESPACE ? name : `${namespace}/${name}`;
 }
