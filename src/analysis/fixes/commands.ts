@@ -1,0 +1,25 @@
+import { join } from 'shlex';
+import type { Cluster } from '../../cluster/cluster';
+import type { Intent } from '../../commands/intents';
+import type { Step } from '../../scenario/format';
+import { toStep } from '../../scenario/gestures';
+import { kindOf, type Subject } from '../subjects';
+
+export const programOf = ({ distribution }: Cluster): string => (distribution.openshift ? 'oc' : 'kubectl');
+
+export function command(cluster: Cluster, words: string[], namespace?: string): string {
+  const where = namespace && namespace !== cluster.state.get('namespace') ? ['-n', namespace] : [];
+  return join([programOf(cluster), ...words, ...where]);
+}
+
+export const referenceTo = (subject: Subject): string => `${kindOf(subject).toLowerCase()}/${subject.name}`;
+
+export function mergePatch(cluster: Cluster, reference: string, namespace: string, changes: object): string {
+  return command(cluster, ['patch', reference, '--type=merge', '-p', JSON.stringify(changes)], namespace);
+}
+
+/** What the same gesture on the page would type. */
+export function gesture(cluster: Cluster, intent: Intent): Step[] {
+  const step = toStep(cluster, intent);
+  return step === null ? [] : [step];
+}

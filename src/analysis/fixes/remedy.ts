@@ -1,0 +1,64 @@
+import type { Cluster } from '../../cluster/cluster';
+import type { PodSpec } from '../../model/pod';
+import type { Step } from '../../scenario/format';
+import type { Finding } from '../finding';
+import type { Subject, Subjects } from '../subjects';
+
+/** How much a change disturbs, by which fixes are ranked. */
+export const Cost = {
+  /** Puts back what was, or only waits. */
+  restore: 1,
+  /** Makes a rule say what it most likely meant. */
+  correct: 2,
+  /** Lets pods onto more nodes. */
+  widen: 3,
+  /** Gives up part of a guarantee. */
+  loosen: 4,
+  /** Gives up a guarantee. */
+  drop: 5,
+  /** Takes money. */
+  buy: 6,
+  /** Takes from other pods, or from these pods' performance. */
+  squeeze: 7,
+  /** Puts data, the control plane or a release at risk. */
+  risk: 10,
+} as const;
+
+/** One small change that may help. Only a replay tells whether it does. */
+export interface Remedy {
+  /** Remedies of one family do the same thing in different places or amounts. */
+  family: string;
+  cost: number;
+  summary: string;
+  tradeOff: string;
+  steps?: Step[];
+  /** It has pods placed again, so its steps come after every change of the rules. */
+  replaces?: boolean;
+  /** Edits a copy of the pod spec of each subject, by key. All edits of a subject go into one patch. */
+  edit?: { subjects: string[]; change(spec: PodSpec): void };
+}
+
+/** A remedy in sizes from 1 to `most`, of which the search finds the smallest that does as well as any. */
+export interface Option {
+  most: number;
+  sized(size: number): Remedy;
+}
+
+export const fixed = (remedy: Remedy): Option => ({ most: 1, sized: () => remedy });
+
+export interface Scene {
+  cluster: Cluster;
+  subjects: Subjects;
+}
+
+/** A finding, with the means to look for its fixes. Both functions are asked again after each change. */
+export interface Case {
+  finding: Finding;
+  /** 0 once the finding is gone. */
+  distance(scene: Scene): number;
+  options(scene: Scene): Option[];
+}
+
+export function subjectsAt({ subjects }: Scene, keys: readonly string[]): Subject[] {
+  return keys.flatMap((key) => subjects.get(key) ?? []);
+}

@@ -1,0 +1,127 @@
+import type { Cluster } from '../cluster/cluster';
+import { newDecision } from '../cluster/queue';
+import type { PodRecord } from '../cluster/state/podRecord';
+import { getOrCreate } from '../model/maps';
+import { isReady, type Node } from '../model/node';
+import { selectsNode } from '../model/pod';
+import { blockingTaints, type Taint } from '../model/taints';
+import { UNSCHEDULABLE_TAINT } from '../model/wellKnown';
+import type { FilterEntry, Profile } from '../scheduler/config/profile';
+import { FILTERS } from '../scheduler/config/registry';
+import { mainProfile } from '../scheduler/config/setup';
+import type { Template } from '../scheduler/template';
+
+export type Obstacle =
+  | 'unseen'
+  | 'cordon'
+  | 'condition'
+  | 'taint'
+  | 'selector'
+  | 'port'
+  | 'room'
+  | 'spread'
+  | 'neighbours'
+  | 'volumeReach'
+  | 'volumeUse'
+  | 'policy';
+
+/** A node, and all that keeps one pod off it. */
+export interface Barred {
+  node: Node;
+  obstacles: Obstacle[];
+}
+
+const BY_FILTER: Record<string, Obstacle> = {
+  NodeUnschedulable: 'cordon',
+  TaintToleration: 'taint',
+  NodeName: 'selector',
+  NodeAffinity: 'selector',
+  NodePorts: 'port',
+  NodeResourcesFit: 'room',
+  PodTopologySpread: 'spread',
+  InterPodAffinity: 'neighbours',
+  VolumeBinding: 'volumeReach',
+  VolumeZone: 'volumeReach',
+  NodeLabel: 'policy',
+  ServiceAffinity: 'policy',
+  CheckNodeCondition: 'condition',
+  CheckNodeMemoryPressure: 'condition',
+  CheckNodeDiskPressure: 'condition',
+  CheckNodePIDPressure: 'condition',
+};
+const BY_PLUGIN = new Map(Object.entries(BY_FILTER).map(([name, obstacle]) => [FILTERS[name], obstacle]));
+
+/** The node controller's own taints only mirror a cordon or a condition. */
+export const isMirrorTaint = ({ key }: Taint): boolean => key.startsWith('node.kubernetes.io/');
+
+export function ownTaintsAgainst(node: Node, { spec }: Template): Taint[] {
+  return blockingTaints(node.spec?.taints, spec.tolerations).filter((taint) => !isMirrorTaint(taint));
+}
+
+// The cycle prepares once per profile, so these are kept.
+const narrowed = new WeakMap<Profile, Map<FilterEntry | null, Profile>>();
+
+function withOnly(profile: Profile, entry: FilterEntry | null): Profile {
+  if (!narrowed.has(profile)) narrowed.set(profile, new Map());
+  const filters = entry ? [entry] : [];
+  return getOrCreate(narrowed.get(profile)!, entry, () => ({ ...profile, filters, scorers: [] }));
+}
+
+function passing(cluster: Cluster, pod: PodRecord, profile: Profile): Set<number> {
+  const attempt = { ...newDecision(cluster, pod, profile), pod, nominatedNode: null, start: null };
+  return new Set(cluster.cycle.run(attempt).feasible);
+}
+
+const profileOf = (cluster: Cluster, { template }: PodRecord): Profile =>
+  cluster.profileFor(template) ?? mainProfile(cluster.setup);
+
+/** The nodes that would take one more pod like this one. */
+export function fittingNodes(cluster: Cluster, pod: PodRecord): string[] {
+  return Array.from(passing(cluster, pod, profileOf(cluster, pod)), (slot) => cluster.cache.nodes.nameAt(slot));
+}
+
+function refine(obstacle: Obstacle, node: Node, template: Template): Obstacle[] {
+  const cordoned = !!node.spec?.unschedulable;
+  if (obstacle === 'condition' && cordoned) return isReady(node) ? ['cordon'] : ['cordon', 'condition'];
+  if (obstacle !== 'taint') return [obstacle];
+  return blockingTaints(node.spec?.taints, template.spec.tolerations).map((taint) =>
+    taint.key === UNSCHEDULABLE_TAINT ? 'cordon' : isMirrorTaint(taint) ? 'condition' : 'taint',
+  );
+}
+
+/** Runs each of the scheduler's filters alone over every node. Nodes with the fewest obstacles come first. */
+export function obstaclesFor(cluster: Cluster, pod: PodRecord): Barred[] {
+  const { template } = pod;
+  const profile = profileOf(cluster, pod);
+  const listed = passing(cluster, pod, withOnly(profile, null));
+  const filters = profile.filters.map((entry) => ({
+    obstacle: BY_PLUGIN.get(entry.plugin) ?? 'volumeUse',
+    passed: passing(cluster, pod, withOnly(profile, entry)),
+  }));
+  const obstaclesOn = (node: Node): Obstacle[] => {
+    const slot = cluster.cache.nodes.slotOf(node.metadata.name);
+    if (slot !== undefined && listed.has(slot))
+      return filters.flatMap(({ obstacle, passed }) => (passed.has(slot) ? [] : refine(obstacle, node, template)));
+    return [
+      ...(slot === undefined ? (['unseen'] as const) : refine('condition', node, template)),
+      ...refine('taint', node, template),
+      ...(selectsNode(template.spec, node.metadata) ? [] : (['selector'] as const)),
+    ];
+  };
+  return cluster.objects
+    .all('Node')
+    .map(({ object: node }) => ({ node, obstacles: [...new Set(obstaclesOn(node))] }))
+    .sort((a, b) => a.obstacles.length - b.obstacles.length);
+}
+
+/** What is left of a resource on a node. */
+export function freeOn({ cache: { nodes } }: Cluster, { metadata }: Node, resource: string): number {
+  const slot = nodes.slotOf(metadata.name);
+  return slot === undefined ? 0 : nodes.allocatable.of(resource)[slot] - nodes.requested.of(resource)[slot];
+}
+
+/** The resources of which a node has too little left for the pod, with what the pod needs. */
+export function shortagesOn(cluster: Cluster, node: Node, { needed }: Template): [resource: string, need: number][] {
+  const needs: [string, number][] = [['pods', 1], ...needed];
+  return needs.filter(([resource, need]) => need > freeOn(cluster, node, resource));
+}

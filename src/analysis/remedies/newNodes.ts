@@ -1,0 +1,183 @@
+import type { Cluster } from '../../cluster/cluster';
+import { MAX_NODES } from '../../manifests/limits';
+import { labelOf, objectNameFault, type Labels } from '../../model/labels';
+import { allocatableOf, type Node } from '../../model/node';
+import { amountOf, formatQuantity } from '../../model/quantity';
+import type { Requirement } from '../../model/selectors';
+import { blockingTaints } from '../../model/taints';
+import { HOSTNAME_LABEL, topologyWord } from '../../model/wellKnown';
+import { listInWords, plural } from '../../model/words';
+import { resourceWord } from '../../scheduler/plugins/nodeResourcesFit';
+import { claimsOf } from '../../scheduler/plugins/volumes/claims';
+import type { Template } from '../../scheduler/template';
+import { Cost, type Option } from '../fixes/remedy';
+import { isControlPlane, isControlPlaneKey, relabelling, requiredAffinity, unmetIn, unmetOn } from '../nodeLabels';
+import { isMirrorTaint, type Barred, type Obstacle } from '../obstacles';
+import { zoneOf } from '../placement';
+import { lackOf } from '../subjects';
+import { requiredTerms } from './neighbours';
+import { roundedUp } from './room';
+import { hardConstraints } from './spread';
+import type { Stuck } from './stuck';
+
+const MOST_NEW_NODES = 256;
+/** A new node is empty and healthy, so only these obstacles carry over to a copy. */
+const LASTING: Partial<Record<Obstacle, number>> = { taint: 2, selector: 2, volumeReach: 2, policy: 8 };
+const MAY_LAST: Obstacle[] = ['spread', 'neighbours'];
+
+const FIRST_NODE: Node = {
+  kind: 'Node',
+  metadata: { name: 'worker' },
+  status: { allocatable: { cpu: '4', memory: '16Gi', pods: '110' } },
+};
+
+interface Design {
+  model: Node;
+  labels: Labels;
+  allocatable: Record<string, string>;
+  /** The name that the pod or its volume asks for. */
+  name: string | undefined;
+  /** How it differs from its model. */
+  differences: string[];
+}
+
+function tooSmall(node: Node, { needed }: Template): [string, number][] {
+  return [...needed].filter(([resource, need]) => need > amountOf(resource, allocatableOf(node)[resource]));
+}
+
+function volumeNeeds({ objects }: Cluster, node: Node, template: Template): Requirement[] {
+  return claimsOf(template, objects).flatMap(({ volume, storageClass }): Requirement[] => {
+    if (!volume) {
+      const [allowed] = storageClass?.allowedTopologies ?? [];
+      return (allowed?.matchLabelExpressions ?? []).map((one) => ({ ...one, operator: 'In' }));
+    }
+    const pins = Object.entries(volume.metadata.labels ?? {}).filter(([key]) => topologyWord(key) !== key);
+    return [
+      ...unmetIn(volume.spec.nodeAffinity?.required, node),
+      ...pins.map(([key, value]): Requirement => ({ key, operator: 'In', values: value.split('__') })),
+    ];
+  });
+}
+
+/** A copy of the model, changed where the pod could not use it. */
+function designFrom({ cluster, pod: { template } }: Stuck, { node: model, obstacles }: Barred): Design {
+  const needs = [
+    ...unmetOn(model, template.spec),
+    ...(obstacles.includes('volumeReach') ? volumeNeeds(cluster, model, template) : []),
+  ];
+  const { set, remove } = relabelling(needs);
+  const pinned = requiredAffinity(template.spec)?.nodeSelectorTerms[0].matchFields?.find((one) => one.operator === 'In');
+  const larger = tooSmall(model, template).map(([resource, need]) => [
+    resource,
+    formatQuantity(resource, roundedUp(resource, resource.includes('/') ? need : need * 1.25)),
+  ]);
+  const kept = Object.entries(model.metadata.labels ?? {}).filter(
+    ([key]) => !remove.includes(key) && !isControlPlaneKey(key),
+  );
+  const changed = Object.entries(set).filter(([key, value]) => labelOf(model.metadata.labels, key) !== value);
+  return {
+    model,
+    labels: { ...Object.fromEntries(kept), ...set },
+    allocatable: { ...allocatableOf(model), ...Object.fromEntries(larger) },
+    name: pinned?.values[0] ?? labelOf(set, HOSTNAME_LABEL),
+    differences: [
+      ...larger.map(([resource, amount]) => `${amount} ${resourceWord(resource)}`),
+      ...changed.map((pair) => pair.join('=')),
+      ...(obstacles.includes('taint') ? ['no taint against it'] : []),
+    ],
+  };
+}
+
+function build({ cluster, pod }: Stuck, designs: Design[]): Node[] {
+  const taken = new Set(cluster.objects.list('Node').map(({ metadata }) => metadata.name));
+  return designs.map(({ model, labels, allocatable, name: asked }) => {
+    const prefix = /^([a-z][a-z0-9-]{0,40}?)-?\d{1,4}$/.exec(model.metadata.name)?.[1] ?? 'new-node';
+    let name = asked ?? `${prefix}-1`;
+    for (let number = 2; taken.has(name); number++) name = `${prefix}-${number}`;
+    taken.add(name);
+    const blocking = blockingTaints(model.spec?.taints, pod.template.spec.tolerations);
+    const taints = (model.spec?.taints ?? []).filter((taint) => !isMirrorTaint(taint) && !blocking.includes(taint));
+    return {
+      apiVersion: 'v1',
+      kind: 'Node',
+      metadata: { name, labels: { ...labels, [HOSTNAME_LABEL]: name } },
+      ...(taints.length > 0 && { spec: { taints } }),
+      status: { allocatable },
+    };
+  });
+}
+
+/** Such as zone-d after zone-c. */
+function freshValues({ objects }: Cluster, key: string, count: number): string[] {
+  const used = new Set(objects.list('Node').flatMap(({ metadata }) => labelOf(metadata.labels, key) ?? []));
+  const last = [...used].sort().at(-1) ?? 'new-0';
+  const byLetter = /(^|[^a-z])[a-z]$/.test(last);
+  const values: string[] = [];
+  for (let step = 1; values.length < count; step++) {
+    const letter = String.fromCharCode(last.charCodeAt(last.length - 1) + step);
+    const value = byLetter && letter <= 'z' ? last.slice(0, -1) + letter : `${last.slice(0, 56).replace(/-?\d+$/, '')}-${step}`;
+    if (!used.has(value)) values.push(value.replace(/^-/, ''));
+  }
+  return values;
+}
+
+function adding(stuck: Stuck, most: number, designsFor: (size: number) => Design[], newKey?: string): Option {
+  return {
+    most,
+    sized(size) {
+      const designs = designsFor(size);
+      const nodes = build(stuck, designs);
+      const [{ model, differences }] = designs;
+      const places = [...new Set(nodes.flatMap((node) => (newKey ? node.metadata.labels?.[newKey] : zoneOf(node)) ?? []))];
+      const where = newKey
+        ? ` in ${size === 1 ? 'a new' : `${size} new`} ${topologyWord(newKey)}${size === 1 ? '' : 's'} (${listInWords(places)})`
+        : places.length > 0
+          ? ` in ${listInWords(places)}`
+          : '';
+      const like = model === FIRST_NODE ? '' : `, like ${model.metadata.name}`;
+      return {
+        family: newKey ? `new ${newKey}` : 'add nodes',
+        cost: Cost.buy + (newKey ? 0.5 : 0),
+        summary: `Add ${size === 1 ? 'a node' : plural(size, 'node')}${where}${like}${differences.length ? ` but with ${listInWords(differences)}` : ''}`,
+        tradeOff: 'More machines cost more. On a real cluster, grow the node pool; the YAML only stands for that.',
+        steps: [{ apply: nodes }],
+      };
+    },
+  };
+}
+
+export function newNodeOptions(stuck: Stuck): Option[] {
+  const { cluster, waiting, barred, pod } = stuck;
+  const { template } = pod;
+  const weight = ({ node, obstacles }: Barred): number =>
+    obstacles.reduce((sum, obstacle) => sum + (LASTING[obstacle] ?? 0), 0) +
+    tooSmall(node, template).length +
+    Number(isControlPlane(node));
+  const doubts = ({ obstacles }: Barred): number => obstacles.filter((one) => MAY_LAST.includes(one)).length;
+  const models = barred.length ? barred : [{ node: FIRST_NODE, obstacles: [] }];
+  const ranked = models.map((one) => ({ one, weight: weight(one) }));
+  ranked.sort((a, b) => a.weight - b.weight || doubts(a.one) - doubts(b.one));
+  const byZone = new Map<string | null, Design>();
+  for (const { one } of ranked.filter(({ weight }) => weight === ranked[0].weight))
+    if (!byZone.has(zoneOf(one.node))) byZone.set(zoneOf(one.node), designFrom(stuck, one));
+
+  const designs = [...byZone.values()];
+  const [best] = designs;
+  if (best.name && (objectNameFault(best.name) || cluster.objects.get('Node', '', best.name))) return [];
+  const lack = waiting.reduce((sum, subject) => sum + lackOf(cluster, subject), 0);
+  const most = Math.min(best.name ? 1 : lack, MOST_NEW_NODES, MAX_NODES - barred.length);
+  const inTurn = (some: Design[]) => (size: number) => Array.from({ length: size }, (_, at) => some[at % some.length]);
+  const domainKeys = [
+    ...requiredTerms(template.spec, 'podAntiAffinity'),
+    ...hardConstraints(template.spec).filter(({ minDomains }) => minDomains),
+  ].map(({ topologyKey }) => topologyKey);
+  const inNewDomains = (key: string) => (size: number) =>
+    freshValues(cluster, key, size).map((value) => ({ ...best, labels: { ...best.labels, [key]: value } }));
+  return [
+    adding(stuck, most, inTurn(designs)),
+    ...(designs.length > 1 && most > 1 ? [adding(stuck, most, inTurn([best]))] : []),
+    ...[...new Set(domainKeys)]
+      .filter((key) => key !== HOSTNAME_LABEL)
+      .map((key) => adding(stuck, most, inNewDomains(key), key)),
+  ];
+}

@@ -1,0 +1,67 @@
+import type { Cluster } from '../../cluster/cluster';
+import { isReady, type Node } from '../../model/node';
+import { UNSCHEDULABLE_TAINT } from '../../model/wellKnown';
+import type { Step } from '../../scenario/format';
+import { command, gesture } from '../fixes/commands';
+import { Cost, fixed, type Option } from '../fixes/remedy';
+import { isMirrorTaint } from '../obstacles';
+import { barredBy, nodeNames, nodesInWords, type Stuck } from './stuck';
+
+const AILMENT = /Pressure$|^NetworkUnavailable$|^OutOfDisk$/;
+
+export function uncordoning(cluster: Cluster, nodes: Node[]): Option {
+  return {
+    most: nodes.length,
+    sized: (size) => ({
+      family: 'uncordon',
+      cost: Cost.restore,
+      summary: `Uncordon ${nodesInWords(nodes.slice(0, size))}`,
+      tradeOff: 'Whatever work the cordon was for must be over.',
+      steps: gesture(cluster, { type: 'cordon', nodes: nodeNames(nodes.slice(0, size)), unschedulable: false }),
+    }),
+  };
+}
+
+function repair(cluster: Cluster, node: Node): Step[] {
+  const { name } = node.metadata;
+  const conditions = node.status?.conditions ?? [];
+  const healed = conditions.map((one) => (AILMENT.test(one.type) ? { ...one, status: 'False' } : one));
+  const patch = JSON.stringify({ status: { conditions: healed } });
+  const ails = conditions.some(({ type, status }) => AILMENT.test(type) && status !== 'False');
+  const steps: Step[] = [
+    ...(ails ? [command(cluster, ['patch', 'node', name, '--subresource=status', '--type=merge', '-p', patch])] : []),
+    ...(isReady(node) ? [] : [{ fault: { type: 'nodeRecovery' as const, nodes: [name] } }]),
+  ];
+  const remove = (node.spec?.taints ?? []).filter((taint) => isMirrorTaint(taint) && taint.key !== UNSCHEDULABLE_TAINT);
+  return steps.length ? steps : gesture(cluster, { type: 'taint', nodes: [name], remove });
+}
+
+export function repairing(cluster: Cluster, nodes: Node[]): Option {
+  return {
+    most: nodes.length,
+    sized: (size) => ({
+      family: 'repair',
+      cost: Cost.correct,
+      summary: `Bring ${nodesInWords(nodes.slice(0, size))} back to health`,
+      tradeOff: 'The step only stands for the repair, which has to be made on the machine.',
+      steps: nodes.slice(0, size).flatMap((node) => repair(cluster, node)),
+    }),
+  };
+}
+
+export function nodeStateOptions(stuck: Stuck): Option[] {
+  const { cluster } = stuck;
+  const unseen = barredBy(stuck, 'unseen');
+  const restart = fixed({
+    family: 'restart scheduler',
+    cost: Cost.restore,
+    summary: `Restart the scheduler, which has lost sight of ${nodesInWords(unseen)}`,
+    tradeOff: 'Nothing is scheduled while it restarts.',
+    steps: [{ fault: { type: 'schedulerRestart' } }],
+  });
+  return [
+    ...(unseen.length ? [restart] : []),
+    uncordoning(cluster, barredBy(stuck, 'cordon')),
+    repairing(cluster, barredBy(stuck, 'condition')),
+  ];
+}

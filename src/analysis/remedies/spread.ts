@@ -1,0 +1,175 @@
+import type { Cluster } from '../../cluster/cluster';
+import type { TopologySpreadConstraint } from '../../model/affinity';
+import { labelOf } from '../../model/labels';
+import { getOrCreate } from '../../model/maps';
+import type { Node } from '../../model/node';
+import type { PodSpec } from '../../model/pod';
+import { HOSTNAME_LABEL, POD_TEMPLATE_HASH_LABEL, topologyWord } from '../../model/wellKnown';
+import { listInWords } from '../../model/words';
+import { gesture } from '../fixes/commands';
+import { editing, editOption } from '../fixes/edits';
+import { Cost, fixed, type Option, type Remedy } from '../fixes/remedy';
+import { nearestLabel } from '../nodeLabels';
+import { kindOf, type Subject } from '../subjects';
+import { barredBy, nodesInWords, type Stuck } from './stuck';
+
+const LARGEST_SKEW_ADDED = 16;
+
+export const hardConstraints = (spec: PodSpec): TopologySpreadConstraint[] =>
+  (spec.topologySpreadConstraints ?? []).filter(({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule');
+
+export const lacksLabel = ({ metadata }: Node, key: string): boolean => labelOf(metadata.labels, key) === undefined;
+
+/** Gives nodes a topology label: from its other spelling where they have that, else the domain with the fewest nodes. */
+export function supplyingLabel(cluster: Cluster, nodes: Node[], key: string): Remedy {
+  const word = topologyWord(key);
+  const sizes = new Map<string, number>();
+  for (const { metadata } of cluster.objects.list('Node')) {
+    const value = labelOf(metadata.labels, key);
+    if (value !== undefined) sizes.set(value, (sizes.get(value) ?? 0) + 1);
+  }
+  const byValue = new Map<string, string[]>();
+  let guessed = false;
+  for (const { metadata } of nodes) {
+    const twin = Object.entries(metadata.labels ?? {}).find(([other]) => topologyWord(other) === word)?.[1];
+    const [emptiest] = [...sizes].sort(([, a], [, b]) => a - b).at(0) ?? [word === key ? 'default' : `${word}-a`];
+    const value = key === HOSTNAME_LABEL ? metadata.name.slice(0, 63) : (twin ?? emptiest);
+    guessed ||= key !== HOSTNAME_LABEL && twin === undefined;
+    sizes.set(value, (sizes.get(value) ?? 0) + 1);
+    getOrCreate(byValue, value, () => []).push(metadata.name);
+  }
+  return {
+    family: `supply ${key}`,
+    cost: Cost.correct,
+    summary: `Label ${nodesInWords(nodes)} with ${key}`,
+    tradeOff: guessed ? `The values here are guesses: give each node its real ${word}.` : '',
+    steps: [...byValue].flatMap(([value, names]) =>
+      gesture(cluster, { type: 'label', nodes: names, set: { [key]: value } }),
+    ),
+  };
+}
+
+/** For a topology key that some nodes lack. `holders` finds the rules that use it. */
+export function topologyKeyOptions(
+  { cluster, waiting, barred }: Stuck,
+  key: string,
+  holders: (spec: PodSpec) => { topologyKey: string }[],
+): Option[] {
+  const nodes = barred.map(({ node }) => node);
+  const bare = nodes.filter((node) => lacksLabel(node, key));
+  if (bare.length === 0) return [];
+  const near = bare.length === nodes.length ? nearestLabel(nodes, { key, operator: 'Exists' }) : undefined;
+  const words = {
+    family: `correct ${key}`,
+    cost: Cost.correct,
+    summary: (names: string) => `Have ${names} use the topologyKey ${near?.key} in place of ${key}`,
+    tradeOff: 'It is the nearest label that the nodes have; check that it is the one that was meant.',
+  };
+  const correct = (spec: PodSpec): void => {
+    for (const rule of holders(spec)) if (near && rule.topologyKey === key) rule.topologyKey = near.key;
+  };
+  return [...editOption(waiting, words, correct), fixed(supplyingLabel(cluster, bare, key))];
+}
+
+export function countingOwnRevision(cluster: Cluster, subjects: Subject[]): Option[] {
+  if (!cluster.release.fields.includes('spreadOptions')) return [];
+  const words = {
+    family: 'matchLabelKeys',
+    cost: Cost.correct,
+    summary: (names: string) => `Spread each revision of ${names} by itself (matchLabelKeys)`,
+    tradeOff: 'During a rollout, old and new pods together may be uneven.',
+  };
+  const deployments = subjects.filter((subject) => kindOf(subject) === 'Deployment');
+  return editOption(deployments, words, (spec) => {
+    for (const rule of spec.topologySpreadConstraints ?? []) rule.matchLabelKeys ??= [POD_TEMPLATE_HASH_LABEL];
+  });
+}
+
+function policyOptions({ cluster, waiting }: Stuck): Option[] {
+  if (!cluster.release.fields.includes('spreadOptions')) return [];
+  const each = (change: (rule: TopologySpreadConstraint) => void) => (spec: PodSpec) =>
+    hardConstraints(spec).forEach(change);
+  return [
+    ...editOption(
+      waiting,
+      {
+        family: 'nodeTaintsPolicy',
+        cost: Cost.correct,
+        summary: (names) => `Leave tainted nodes out of the spread of ${names} (nodeTaintsPolicy: Honor)`,
+        tradeOff: 'A domain whose nodes are all tainted or cordoned no longer counts, so the others may fill up.',
+      },
+      each((rule) => void (rule.nodeTaintsPolicy = 'Honor')),
+    ),
+    ...editOption(
+      waiting,
+      {
+        family: 'nodeAffinityPolicy',
+        cost: Cost.correct,
+        summary: (names) => `Spread ${names} only over the nodes that it selects (nodeAffinityPolicy: Honor)`,
+        tradeOff: 'Domains without such a node no longer count.',
+      },
+      each((rule) => void (rule.nodeAffinityPolicy &&= 'Honor')),
+    ),
+    ...editOption(
+      waiting,
+      {
+        family: 'minDomains',
+        cost: Cost.loosen,
+        summary: (names) => `Drop minDomains from the spread of ${names}`,
+        tradeOff: 'The pods no longer wait for more domains, so an autoscaler is not asked for them.',
+      },
+      each((rule) => void delete rule.minDomains),
+    ),
+    ...countingOwnRevision(cluster, waiting),
+  ];
+}
+
+function soften(spec: PodSpec, keys: string[]): void {
+  for (const rule of hardConstraints(spec).filter(({ topologyKey }) => keys.includes(topologyKey))) {
+    const others = spec.topologySpreadConstraints?.filter((one) => one !== rule) ?? [];
+    if (others.some(({ topologyKey }) => topologyKey === rule.topologyKey)) spec.topologySpreadConstraints = others;
+    rule.whenUnsatisfiable = 'ScheduleAnyway';
+    delete rule.minDomains;
+  }
+}
+
+export function spreadOptions(stuck: Stuck): Option[] {
+  const { waiting, pod } = stuck;
+  if (barredBy(stuck, 'spread').length === 0) return [];
+  const rules = hardConstraints(pod.template.spec);
+  const keys = rules.map(({ topologyKey }) => topologyKey);
+  const widen = ({ topologyKey, maxSkew }: TopologySpreadConstraint): Option => ({
+    most: LARGEST_SKEW_ADDED,
+    sized: (size) =>
+      editing(
+        waiting,
+        {
+          family: `maxSkew ${topologyKey}`,
+          cost: Cost.loosen,
+          summary: (names) => `Raise the maxSkew of ${names} by ${topologyWord(topologyKey)} to ${maxSkew + size}`,
+          tradeOff: `Losing the fullest ${topologyWord(topologyKey)} then takes more of its pods.`,
+        },
+        (spec) => {
+          for (const rule of hardConstraints(spec))
+            if (rule.topologyKey === topologyKey) rule.maxSkew = Math.max(rule.maxSkew, maxSkew + size);
+        },
+      ),
+  });
+  const prefer = (some: string[]): Option[] =>
+    editOption(
+      waiting,
+      {
+        family: 'ScheduleAnyway',
+        cost: Cost.drop,
+        summary: (names) => `Have ${names} prefer, not require, an even spread by ${listInWords(some.map(topologyWord))}`,
+        tradeOff: 'With ScheduleAnyway, other scores can outvote the spread.',
+      },
+      (spec) => soften(spec, some),
+    );
+  return [
+    ...keys.flatMap((key) => topologyKeyOptions(stuck, key, hardConstraints)),
+    ...policyOptions(stuck),
+    ...rules.map(widen),
+    ...[...keys.map((key) => [key]), ...(keys.length > 1 ? [keys] : [])].flatMap(prefer),
+  ];
+}

@@ -1,0 +1,107 @@
+import type { Cluster } from '../../cluster/cluster';
+import { isRollable } from '../../cluster/rollout';
+import type { TopologySpreadConstraint } from '../../model/affinity';
+import type { PodSpec } from '../../model/pod';
+import type { LabelSelector } from '../../model/selectors';
+import { POD_TEMPLATE_HASH_LABEL, topologyWord } from '../../model/wellKnown';
+import { plural } from '../../model/words';
+import { selectorOf } from '../../model/workloads';
+import type { Crowding } from '../crowding';
+import { command, referenceTo } from '../fixes/commands';
+import { editOption, specOf } from '../fixes/edits';
+import { Cost, fixed, type Option } from '../fixes/remedy';
+import { kindOf, type Subject } from '../subjects';
+import { countingOwnRevision } from './spread';
+
+const ONLY_THIS_TIME = 'Ties are random, and nothing new keeps the pods apart next time.';
+
+function preferApart(spec: PodSpec, topologyKey: string, labelSelector: LabelSelector): void {
+  const rules = ((spec.affinity ??= {}).podAntiAffinity ??= {});
+  (rules.preferredDuringSchedulingIgnoredDuringExecution ??= []).push({
+    weight: 100,
+    podAffinityTerm: { topologyKey, labelSelector },
+  });
+}
+
+/** Rules that spread a workload by a key from now on. */
+export function spreadingRules(cluster: Cluster, subject: Subject, topologyKey: string): Option[] {
+  if (!subject.stored) return [];
+  const { fields } = cluster.release;
+  const labelSelector = selectorOf(subject.stored.object);
+  const word = topologyWord(topologyKey);
+  const softly = {
+    family: `prefer spread ${subject.key} ${word}`,
+    cost: Cost.widen,
+    summary: (names: string) => `Have ${names} prefer an even spread by ${word}`,
+    tradeOff: 'Other scores can still outvote it.',
+  };
+  if (!fields.includes('topologySpreadConstraints'))
+    return editOption([subject], softly, (spec) => preferApart(spec, topologyKey, labelSelector));
+
+  const spread = (whenUnsatisfiable: TopologySpreadConstraint['whenUnsatisfiable']) => (spec: PodSpec) => {
+    const options = fields.includes('spreadOptions') && {
+      nodeTaintsPolicy: 'Honor' as const,
+      ...(kindOf(subject) === 'Deployment' && { matchLabelKeys: [POD_TEMPLATE_HASH_LABEL] }),
+    };
+    const rules = (spec.topologySpreadConstraints ??= []);
+    const own = rules.find((one) => one.topologyKey === topologyKey);
+    if (!own) rules.push({ maxSkew: 1, topologyKey, whenUnsatisfiable, labelSelector, ...options });
+    else if (whenUnsatisfiable === 'DoNotSchedule') Object.assign(own, { whenUnsatisfiable, ...options });
+  };
+  const strictly = {
+    family: `require spread ${subject.key} ${word}`,
+    cost: Cost.loosen,
+    summary: (names: string) => `Have ${names} require an even spread by ${word}`,
+    tradeOff: `When a ${word} is full, pods stay Pending rather than go elsewhere.`,
+  };
+  return [
+    ...editOption([subject], softly, spread('ScheduleAnyway')),
+    ...editOption([subject], strictly, spread('DoNotSchedule')),
+  ];
+}
+
+/** Ways to have the crowded pods placed again under the rules that they have. */
+export function replacing(cluster: Cluster, subject: Subject, { surplus }: Crowding): Option[] {
+  const { stored, namespace, name, key } = subject;
+  const some: Option = {
+    most: surplus.length,
+    sized: (size) => ({
+      family: `replace ${key}`,
+      cost: Cost.restore,
+      replaces: true,
+      summary: `Delete ${plural(size, 'crowded pod')} of ${name}, to be placed again`,
+      tradeOff: `${size === 1 ? 'That replica is' : 'Those replicas are'} down for a moment. ${ONLY_THIS_TIME}`,
+      steps: [command(cluster, ['delete', 'pod', ...surplus.slice(0, size).map((pod) => pod.name)], namespace)],
+    }),
+  };
+  const all = fixed({
+    family: `restart ${key}`,
+    cost: Cost.correct,
+    replaces: true,
+    summary: `Restart ${name}`,
+    tradeOff: ONLY_THIS_TIME,
+    steps: [command(cluster, ['rollout', 'restart', referenceTo(subject)], namespace)],
+  });
+  return [some, ...(stored && specOf(subject) && isRollable(stored.object) ? [all] : [])];
+}
+
+function unpacking({ state }: Cluster): Option[] {
+  const { choice = 'LowNodeUtilization' } = state.get('scheduling');
+  const remedy = {
+    family: 'profile',
+    cost: Cost.drop,
+    summary: 'Switch the scheduler to the Spread profile (LowNodeUtilization)',
+    tradeOff: 'It holds for every workload, and fewer nodes are left empty to be scaled down.',
+    steps: [{ profile: 'LowNodeUtilization' as const }],
+  };
+  return choice === 'LowNodeUtilization' ? [] : [fixed(remedy)];
+}
+
+export function uncrowding(cluster: Cluster, subject: Subject, crowding: Crowding): Option[] {
+  return [
+    ...replacing(cluster, subject, crowding),
+    ...countingOwnRevision(cluster, [subject]),
+    ...spreadingRules(cluster, subject, crowding.key),
+    ...unpacking(cluster),
+  ];
+}

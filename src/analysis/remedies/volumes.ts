@@ -1,0 +1,129 @@
+import type { Cluster } from '../../cluster/cluster';
+import type { Manifest } from '../../model/objects';
+import { storageClassOf, type PersistentVolume, type PersistentVolumeClaim } from '../../model/storage';
+import { DEFAULT_STORAGE_CLASS_ANNOTATION } from '../../model/wellKnown';
+import { listInWords } from '../../model/words';
+import { claimsOf, type Claim } from '../../scheduler/plugins/volumes/claims';
+import { command } from '../fixes/commands';
+import { Cost, fixed, type Option } from '../fixes/remedy';
+import { kindOf, pendingOf } from '../subjects';
+import { barredBy, type Stuck } from './stuck';
+
+const SOME_SIZE = '1Gi';
+const SOME_PROVISIONER = 'csi.example.com';
+
+type Wanted = Claim & { namespace: string };
+
+function newClaim({ name, namespace }: Wanted): PersistentVolumeClaim {
+  return {
+    apiVersion: 'v1',
+    kind: 'PersistentVolumeClaim',
+    metadata: { name, namespace },
+    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: SOME_SIZE } } },
+  };
+}
+
+function volumeFor(wanted: Wanted): PersistentVolume {
+  const { name, namespace } = wanted;
+  const claim = wanted.object ?? newClaim(wanted);
+  const { accessModes = ['ReadWriteOnce'], resources, volumeMode, volumeName } = claim.spec;
+  return {
+    apiVersion: 'v1',
+    kind: 'PersistentVolume',
+    metadata: { name: volumeName || `${namespace}-${name}` },
+    spec: {
+      accessModes,
+      capacity: { storage: resources?.requests?.storage ?? SOME_SIZE },
+      storageClassName: storageClassOf(claim),
+      volumeMode,
+      claimRef: { namespace, name },
+    },
+  };
+}
+
+function defaultClassExists({ objects }: Cluster): boolean {
+  return objects
+    .list('StorageClass')
+    .some(({ metadata }) => metadata.annotations?.[DEFAULT_STORAGE_CLASS_ANNOTATION] === 'true');
+}
+
+function newClass(name: string | undefined): Manifest {
+  return {
+    apiVersion: 'storage.k8s.io/v1',
+    kind: 'StorageClass',
+    metadata: name ? { name } : { name: 'default', annotations: { [DEFAULT_STORAGE_CLASS_ANNOTATION]: 'true' } },
+    provisioner: SOME_PROVISIONER,
+    volumeBindingMode: 'WaitForFirstConsumer',
+  };
+}
+
+export function volumeOptions(stuck: Stuck): Option[] {
+  const { cluster, waiting, pod } = stuck;
+  if (pod.template.claims.length === 0) return [];
+  const all = waiting.flatMap(pendingOf).flatMap(({ template }) =>
+    claimsOf(template, cluster.objects).map((claim): [string, Wanted] => [
+      `${template.namespace}/${claim.name}`,
+      { ...claim, namespace: template.namespace },
+    ]),
+  );
+  const claims = [...new Map(all).values()];
+  const namesOf = (some: Wanted[]): string => listInWords(some.map(({ name }) => name));
+  const missing = claims.filter(({ object }) => !object);
+  const unserved = claims.filter(({ object, volume }) => object && !volume);
+  const classless = unserved.filter(({ object, storageClass }) => !storageClass && !object?.spec.volumeName);
+  const classNames = [...new Set(classless.map(({ object }) => object && storageClassOf(object)))].filter(
+    (name) => name !== '',
+  );
+  const options: Option[] = [];
+
+  if (missing.length > 0) {
+    const volumes = defaultClassExists(cluster) ? [] : missing.map(volumeFor);
+    options.push(
+      fixed({
+        family: 'create claims',
+        cost: Cost.correct,
+        summary: `Create the claim ${namesOf(missing)}${volumes.length ? ', with a volume' : ''}`,
+        tradeOff: 'Its size is a guess, and it starts empty. If the input only leaves the claim out, add it there.',
+        steps: [{ apply: [...volumes, ...missing.map(newClaim)] }],
+      }),
+    );
+  }
+  if (classNames.length > 0) {
+    options.push(
+      fixed({
+        family: 'create class',
+        cost: Cost.widen,
+        summary: `Create ${listInWords(classNames.map((name) => (name ? `the StorageClass ${name}` : 'a default StorageClass')))}`,
+        tradeOff: `Name the cluster’s own provisioner in place of ${SOME_PROVISIONER}.`,
+        steps: [{ apply: classNames.map(newClass) }],
+      }),
+    );
+  }
+  if (unserved.length > 0) {
+    options.push(
+      fixed({
+        family: 'create volumes',
+        cost: Cost.loosen,
+        summary: `Create a PersistentVolume for ${namesOf(unserved)}`,
+        tradeOff: 'The YAML still needs the real storage behind it, which is taken to be within reach of every node.',
+        steps: [{ apply: unserved.map(volumeFor) }],
+      }),
+    );
+  }
+
+  const owner = waiting.find(({ pods }) => pods.includes(pod));
+  const own = claims.filter(({ name, volume }) => volume && name.endsWith(`-${pod.name}`));
+  if (owner && kindOf(owner) === 'StatefulSet' && own.length > 0 && barredBy(stuck, 'volumeReach').length > 0) {
+    const remove = (...words: string[]): string => command(cluster, ['delete', ...words], owner.namespace);
+    options.push(
+      fixed({
+        family: 'fresh volume',
+        cost: Cost.risk + 2,
+        summary: `Give ${pod.name} a new, empty volume`,
+        tradeOff: 'Its data is lost. Only right if it can be copied back from other replicas or a backup.',
+        steps: [remove('pvc', ...own.map(({ name }) => name)), remove('pod', pod.name)],
+      }),
+    );
+  }
+  return options;
+}

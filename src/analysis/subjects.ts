@@ -1,0 +1,83 @@
+import type { Cluster } from '../cluster/cluster';
+import { isRollable, rolloutStatus } from '../cluster/rollout';
+import type { Stored } from '../cluster/state/objectStore';
+import { awaitsNode, isActive, type PodRecord } from '../cluster/state/podRecord';
+import { getOrCreate } from '../model/maps';
+import { objectKey, splitKey } from '../model/objects';
+import { listInWords } from '../model/words';
+import { WORKLOAD_KINDS, type Workload } from '../model/workloads';
+
+/** What a finding is about and a fix may change: an outermost controller, or a pod that has none. */
+export interface Subject {
+  key: string;
+  namespace: string;
+  name: string;
+  /** The key of its row on the page, which single pods share. */
+  row: string;
+  stored: Stored<Workload> | undefined;
+  /** Neither finished nor terminating. */
+  pods: PodRecord[];
+}
+
+export type Subjects = ReadonlyMap<string, Subject>;
+
+function singlePod(key: string, { name, owner, template }: PodRecord): Subject {
+  const { namespace } = template;
+  const row = template.owner?.kind === 'Node' ? objectKey('Pod', namespace, 'static pods') : owner;
+  return { key, namespace, name, row, stored: undefined, pods: [] };
+}
+
+/** Workloads in the order of their creation, then single pods. */
+export function subjectsOf({ objects, pods }: Cluster): Subjects {
+  const subjects = new Map<string, Subject>();
+  const workloads = WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind));
+  const roots = new Map(workloads.map((stored) => [stored.key, objects.rootOf(stored).key]));
+  for (const stored of workloads.sort((a, b) => a.ordinal - b.ordinal)) {
+    const { key } = stored;
+    const { namespace, name } = splitKey(key);
+    if (roots.get(key) === key) subjects.set(key, { key, namespace, name, row: key, stored, pods: [] });
+  }
+  for (const pod of pods.all()) {
+    if (!isActive(pod)) continue;
+    const key = roots.get(pod.owner) ?? objectKey('Pod', pod.template.namespace, pod.name);
+    getOrCreate(subjects, key, () => singlePod(key, pod)).pods.push(pod);
+  }
+  return subjects;
+}
+
+export const kindOf = ({ stored }: Subject): string => stored?.object.kind ?? 'Pod';
+export const pendingOf = ({ pods }: Subject): PodRecord[] => pods.filter(awaitsNode);
+export const placedOf = ({ pods }: Subject): PodRecord[] => pods.filter(({ node }) => node !== null);
+export const namesOf = (subjects: readonly Subject[]): string => listInWords(subjects.map(({ name }) => name));
+
+export interface Shortfall {
+  pending: number;
+  /** Old pods that a rollout has yet to replace, unless it was told to leave them. */
+  outdated: number;
+  /** How many up-to-date pods on nodes it is short of. 0 when it has all that it asks for. */
+  lack: number;
+}
+
+function leavesOldPods({ spec }: Workload): boolean {
+  if ('paused' in spec && spec.paused) return true;
+  const strategy = 'updateStrategy' in spec ? spec.updateStrategy : undefined;
+  return strategy?.type === 'OnDelete' || !!(strategy?.rollingUpdate as { partition?: number })?.partition;
+}
+
+export function shortfallOf(cluster: Cluster, subject: Subject): Shortfall {
+  const { stored } = subject;
+  const pending = pendingOf(subject).length;
+  if (!stored || stored.object.kind === 'Job') {
+    const refused = !!stored?.memory.problem && !stored.memory.job?.end;
+    return { pending, outdated: 0, lack: pending + Number(refused) };
+  }
+  const { desired, total, updated } = rolloutStatus(cluster, stored);
+  const outdated = isRollable(stored.object) && !leavesOldPods(stored.object) ? total - updated : 0;
+  const lack =
+    outdated > 0
+      ? Math.max(1, desired - Math.max(0, updated - pending))
+      : pending + Math.max(0, desired - total);
+  return { pending, outdated, lack };
+}
+
+export const lackOf = (cluster: Cluster, subject: Subject): number => shortfallOf(cluster, subject).lack;

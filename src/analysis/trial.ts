@@ -1,0 +1,44 @@
+import type { Transcript } from '../commands/execute';
+import { act } from '../scenario/actions';
+import type { Action, Step } from '../scenario/format';
+import type { Played, Replay } from '../scenario/replay';
+
+/** Changes nothing but lets a cluster come to rest, as one that shows a dump has yet to. */
+export const GO_ON: Step = { wait: '1s' };
+
+/** Plays steps after the last, looks at the result, and takes them back. */
+export function trial<Result>(replay: Replay, steps: readonly Step[], look: (played: Played[]) => Result): Result {
+  const { position } = replay;
+  try {
+    return look(steps.map((step) => replay.play(step)));
+  } finally {
+    replay.cut(position);
+  }
+}
+
+/** Acts and lets the cluster settle. Running pods stay where they are, whatever the mode. */
+export function actLive({ cluster, clock }: Replay, action: Action): Transcript {
+  const transcript = act(cluster, clock, action);
+  clock.settle();
+  return transcript;
+}
+
+/** Notes how the cluster stands; the function that it gives goes back to that. */
+export function mark({ cluster: { view, journal } }: Replay): () => void {
+  view.commit();
+  const { head } = journal;
+  return () => {
+    view.commit();
+    journal.seek(head);
+  };
+}
+
+/** Whatever `explore` does to the cluster is taken back. It must play no step. */
+export function excursion<Result>(replay: Replay, explore: () => Result): Result {
+  const goBack = mark(replay);
+  try {
+    return explore();
+  } finally {
+    goBack();
+  }
+}
