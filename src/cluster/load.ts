@@ -1,4 +1,5 @@
 import { isSchedulerFile, type ApiObject, type Manifest, type SchedulerFile } from '../model/objects';
+import { reportProgress } from '../model/progress';
 import { Refusal } from '../model/refusal';
 import { listInWords, plural } from '../model/words';
 import { put } from './api';
@@ -80,6 +81,11 @@ export function load(cluster: Cluster, manifests: Manifest[]): void {
   objects.filter(({ kind }) => kind === 'Node').forEach(add);
   objects.filter(({ kind }) => kind !== 'Node' && kind !== 'Pod').forEach(add);
   addMissingOwners(cluster, objects);
-  objects.filter(({ kind }) => kind === 'Pod').forEach(add);
+  objects
+    .filter(({ kind }) => kind === 'Pod')
+    .forEach((pod, index, { length }) => {
+      reportProgress('placing', index, length);
+      add(pod);
+    });
   noteStrays(cluster);
 }

@@ -1,5 +1,6 @@
 import { draw, Purpose } from '../model/hash';
 import { addCount } from '../model/maps';
+import { reportProgress } from '../model/progress';
 import { fill } from '../scheduler/releases/release';
 import type { Profile } from '../scheduler/config/profile';
 import type { Attempt } from '../scheduler/cycle';
@@ -141,8 +142,9 @@ export function runQueue(cluster: Cluster): void {
   const race = raceFor(cluster);
   const failures = new Map<Template, { failure: Failure; changedAt: number }>();
 
-  for (const { id } of turns) {
-    const pod = pods.get(id);
+  for (let turn = 0; turn < turns.length; turn++) {
+    reportProgress('placing', turn, turns.length);
+    const pod = pods.get(turns[turn].id);
     const profile = pod && cluster.profileFor(pod.template);
     if (!pod || !profile) continue;
     const decision = newDecision(cluster, pod, profile);

@@ -1,5 +1,6 @@
 import { draw, Purpose } from '../model/hash';
 import type { Cluster } from './cluster';
+import type { Sight } from './hindsight';
 import { hasEnded, type Decision, type PodRecord } from './state/podRecord';
 
 /** With a second active scheduler: which of the two gets to each pod first, and what it has not yet seen. */
@@ -22,7 +23,7 @@ export function raceFor(cluster: Cluster): ((pod: PodRecord) => Decision['race']
   };
 }
 
-export function withoutUnseen<Result>({ pods, cache }: Cluster, { race }: Decision, look: () => Result): Result {
+export function withoutUnseen<Result>({ pods, cache }: Sight, { race }: Decision, look: () => Result): Result {
   if (!race) return look();
   const unseen = race.unseen.flatMap((id) => {
     const pod = pods.get(id);

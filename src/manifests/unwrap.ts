@@ -1,4 +1,5 @@
 import { isKind, KINDS, type Kind } from '../model/objects';
+import { reportProgress } from '../model/progress';
 import { describe, isMapping, quote, type Entry } from './entry';
 import { processTemplate } from './openShiftTemplate';
 import { InputError } from './problem';
@@ -104,5 +105,8 @@ export function unwrap(entry: Entry, warnings: Warnings, visit: (object: Entry) 
   }
   const contents = contentsOf(entry, warnings);
   if (!contents) return visit(typed(entry, evidentKind(entry)));
-  for (const item of contents) unwrap(item, warnings, visit);
+  contents.forEach((item, index) => {
+    reportProgress('reading', index, contents.length);
+    unwrap(item, warnings, visit);
+  });
 }

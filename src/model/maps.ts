@@ -11,6 +11,26 @@ export function addCount<Key>(counts: Map<Key, number>, key: Key, change: number
   else counts.set(key, count);
 }
 
+/** Results by key, each good for as long as it is asked for with the very same inputs. */
+export class Memo<Key, Result> {
+  private readonly entries = new Map<Key, { inputs: unknown[]; result: Result }>();
+
+  peek(key: Key, inputs: unknown[]): Result | undefined {
+    const entry = this.entries.get(key);
+    const holds = entry?.inputs.length === inputs.length && entry.inputs.every((input, at) => input === inputs[at]);
+    return holds ? entry.result : undefined;
+  }
+
+  set(key: Key, inputs: unknown[], result: Result): Result {
+    this.entries.set(key, { inputs, result });
+    return result;
+  }
+
+  get(key: Key, inputs: unknown[], compute: () => Result): Result {
+    return this.peek(key, inputs) ?? this.set(key, inputs, compute());
+  }
+}
+
 const EMPTY: ReadonlySet<never> = new Set();
 
 /** Sets of values by key, which holds no empty sets. */

@@ -1,4 +1,5 @@
 import type { Cluster } from '../cluster/cluster';
+import { hindsight, type Sight } from '../cluster/hindsight';
 import { newDecision } from '../cluster/queue';
 import { withoutUnseen } from '../cluster/race';
 import { hasEnded, type Decision, type PodRecord } from '../cluster/state/podRecord';
@@ -15,7 +16,7 @@ import { whyWaiting } from './waiting';
 
 type Findings = Pick<Explanation, 'nodeCount' | 'examined' | 'scorers' | 'scored' | 'feasible' | 'rejected'>;
 
-function scoredNodes({ cache }: Cluster, { feasible, totals, scorers }: Report, chosen: string | null): ScoredNode[] {
+function scoredNodes({ cache }: Sight, { feasible, totals, scorers }: Report, chosen: string | null): ScoredNode[] {
   if (!totals) return [];
   const best = totals.reduce((a, b) => Math.max(a, b));
   const isTie = totals.indexOf(best) !== totals.lastIndexOf(best);
@@ -34,7 +35,7 @@ function scoredNodes({ cache }: Cluster, { feasible, totals, scorers }: Report, 
 }
 
 function rejectedNodes(
-  { cache, release, hiddenNodes }: Cluster,
+  { cache, release, hiddenNodes }: Sight,
   { framework, feasible, examined }: Report,
   { pod, draw, start }: Attempt,
 ): RejectedNode[] {
@@ -74,11 +75,11 @@ function rejectedNodes(
     .sort((a, b) => compareText(a.node, b.node));
 }
 
-function investigate(cluster: Cluster, pod: PodRecord, decision: Decision, chosen: string | null): Findings {
-  const { nodes } = cluster.cache;
+function investigate(sight: Sight, pod: PodRecord, decision: Decision, chosen: string | null): Findings {
+  const { nodes } = sight.cache;
   const attempt = { ...decision, pod };
-  return withoutUnseen(cluster, decision, () => {
-    const found = report(cluster.cycle, attempt);
+  return withoutUnseen(sight, decision, () => {
+    const found = report(sight.cycle, attempt);
     const sampled = found.feasible.length > 0 && found.examined < found.framework.candidates.length;
     return {
       nodeCount: nodes.count,
@@ -89,9 +90,9 @@ function investigate(cluster: Cluster, pod: PodRecord, decision: Decision, chose
         title: plugin.title,
         weight,
       })),
-      scored: scoredNodes(cluster, found, chosen),
+      scored: scoredNodes(sight, found, chosen),
       feasible: found.feasible.map((slot) => nodes.nameAt(slot)),
-      rejected: rejectedNodes(cluster, found, attempt),
+      rejected: rejectedNodes(sight, found, attempt),
     };
   });
 }
@@ -110,9 +111,8 @@ function reconstruct(cluster: Cluster, pod: PodRecord): Findings {
 function findingsFor(cluster: Cluster, pod: PodRecord): Findings {
   const { decision, node, id } = pod;
   if (decision && (node || cluster.profileFor(pod.template))) {
-    return cluster.journal.visit(decision.offset, () =>
-      investigate(cluster, cluster.pods.get(id) ?? pod, decision, node),
-    );
+    const sight = hindsight(cluster, decision.offset);
+    return investigate(sight, sight.pods.get(id) ?? pod, decision, node);
   }
   if (node) return reconstruct(cluster, pod);
   return {
@@ -130,7 +130,7 @@ function pendingHeadline({ decision, failure }: PodRecord): string {
   return failure?.message === null ? 'Pending, though a node would take it.' : 'Pending: no node will take it.';
 }
 
-/** Rewinds to the pod's decision and runs the same plugins again, so that the two cannot disagree. */
+/** Runs the same plugins again on what the scheduler saw, so that the two cannot disagree. */
 export function explain(cluster: Cluster, key: string): Explanation | null {
   const pod = cluster.pods.find(key);
   if (!pod) return null;

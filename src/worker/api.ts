@@ -1,17 +1,18 @@
 import type { Intent } from '../commands/intents';
 import type { Problem } from '../manifests/problem';
 import type { InputFile } from '../manifests/read';
+import type { Progress } from '../model/progress';
 import type { Explanation } from '../scenario/explanation';
 import type { ExportFormat, ExportOptions } from '../scenario/exports';
 import type { Scenario, Step } from '../scenario/format';
 import type { LessonEngine } from './lessonViews';
 import type { ConsoleEntry, DecisionFrame, DecisionView, EventView, ObjectView, PodHistory } from './timelineViews';
-import type { ClusterView, PodView, ReleaseView, WorkloadForm } from './views';
+import type { ClusterView, FoundPod, PodView, ReleaseView, WorkloadForm } from './views';
 
 /** A refusal leaves the engine exactly as it was. */
 export type Answer<T> = ({ ok: true } & T) | { ok: false; problem: Problem };
 
-export type { ExportFormat, ExportOptions, InputFile };
+export type { ExportFormat, ExportOptions, InputFile, Progress };
 
 export interface Reading {
   /** What `open` takes to replace the present scenario. */
@@ -26,6 +27,8 @@ export interface Reading {
 }
 
 export interface Engine extends LessonEngine {
+  /** Hears of work that has gone on for long enough to be noticed. */
+  onProgress(listener: (progress: Progress) => void): void;
   releases(): ReleaseView[];
   /** The cluster that the playground opens on, and the empty one behind "New". */
   starter(name: 'example' | 'empty'): Scenario;
@@ -39,6 +42,8 @@ export interface Engine extends LessonEngine {
   act(keep: number, intent: Intent): Answer<{ step: Step | null; view: ClusterView }>;
   explain(podKey: string): Explanation | null;
   podsOn(nodeName: string): PodView[];
+  /** The first 50 pods whose name or label holds the text. */
+  search(text: string): FoundPod[];
   workloadForm(workloadKey: string): WorkloadForm | null;
   /** Checks and prunes files or pasted text. Changes nothing. */
   read(files: InputFile[]): Promise<Answer<Reading>>;

@@ -3,6 +3,7 @@ import { complete } from '../commands/complete';
 import type { Intent } from '../commands/intents';
 import { CommandError } from '../commands/verb';
 import { InputError, type Problem } from '../manifests/problem';
+import { followProgress, type Progress } from '../model/progress';
 import { Refusal } from '../model/refusal';
 import { isWorkload } from '../model/workloads';
 import type { Expectation } from '../scenario/expectationFormat';
@@ -21,14 +22,16 @@ import { describeStep } from '../scenario/stepText';
 import { readSteps, runTyped, stepSource } from '../scenario/typedSteps';
 import { DISTRIBUTIONS } from '../scheduler/releases';
 import type { Answer, Engine, InputFile, Reading } from './api';
-import { podsByWorkload, takeCensus, workloadKeyOf, type Census } from '../scenario/census';
 import { clusterView, podView } from './clusterView';
 import type { CheckView, LessonCard, Measured, PageView, VariantView } from './lessonViews';
 import { objectViews, objectYaml } from './objectViews';
+import { onceSlow } from './pace';
+import { workloadKeyOf } from './rows';
 import { releaseView } from './schedulerViews';
+import { searchPods } from './search';
 import { decisionsIn, eventViews, podHistory } from './timeline';
 import type { ConsoleEntry, DecisionFrame, DecisionView, EventView, ObjectView, PodHistory } from './timelineViews';
-import type { ClusterView, PodView, ReleaseView, StepView, WorkloadForm } from './views';
+import type { ClusterView, FoundPod, PodView, ReleaseView, StepView, WorkloadForm } from './views';
 
 const withoutPrefix = (message: string): string => message.replace(/^(error|Error from server[^:]*): /, '');
 
@@ -49,10 +52,12 @@ function answering<T>(work: () => T): Answer<T> {
 
 export class LocalEngine implements Engine {
   private current = new Replay({ version: 1, objects: [], steps: [] });
-  /** By the step that they follow, or by the replay for its start. */
-  private readonly censuses = new WeakMap<Played | Replay, Census>();
   private readonly stepViews = new WeakMap<Played, StepView>();
   private workloadKeys: string[] = [];
+
+  onProgress(listener: (progress: Progress) => void): void {
+    followProgress(onceSlow(listener));
+  }
 
   releases(): ReleaseView[] {
     return DISTRIBUTIONS.map(releaseView);
@@ -114,8 +119,12 @@ export class LocalEngine implements Engine {
     return cluster.pods
       .on(nodeName)
       .filter((pod) => !hasEnded(pod))
-      .map((pod) => podView(pod, this.workloadKeys.indexOf(workloadKeyOf(cluster, pod)), node))
+      .map((pod) => podView(pod, this.workloadKeys.indexOf(workloadKeyOf(cluster.objects, pod)), node))
       .sort((a, b) => a.workload - b.workload);
+  }
+
+  search(text: string): FoundPod[] {
+    return searchPods(this.current.cluster, text);
   }
 
   workloadForm(workloadKey: string): WorkloadForm | null {
@@ -190,7 +199,7 @@ export class LocalEngine implements Engine {
       steps: this.steps(),
       position: step,
       held: false,
-      previous: this.censusBefore(step),
+      since: this.offsetBefore(step),
       settled: false,
     };
     return cluster.journal.visit(found.offset, () => {
@@ -256,15 +265,8 @@ export class LocalEngine implements Engine {
     return answer;
   }
 
-  private censusBefore(position: number): Census | null {
-    if (position === 0) return null;
-    const replay = this.current;
-    const key = replay.played[position - 2] ?? replay;
-    const census =
-      this.censuses.get(key) ??
-      replay.cluster.journal.visit(replay.offsetAt(position - 1), () => takeCensus(podsByWorkload(replay.cluster)));
-    this.censuses.set(key, census);
-    return census;
+  private offsetBefore(step: number): number | null {
+    return step === 0 ? null : this.current.offsetAt(step - 1);
   }
 
   private steps(): StepView[] {
@@ -286,7 +288,7 @@ export class LocalEngine implements Engine {
       steps: this.steps(),
       position,
       held,
-      previous: this.censusBefore(position),
+      since: this.offsetBefore(position),
       settled: !held,
     });
     this.workloadKeys = view.workloads.map(({ key }) => key);

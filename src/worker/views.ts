@@ -57,6 +57,11 @@ export interface PodView {
   terminating: boolean;
 }
 
+export interface FoundPod {
+  key: string;
+  node: string | null;
+}
+
 /** Pending pods of one workload that wait for the same reason. */
 export interface PendingView {
   workload: number;

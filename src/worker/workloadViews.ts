@@ -2,19 +2,23 @@ import { admit } from '../cluster/admission/admit';
 import type { Cluster } from '../cluster/cluster';
 import { isRollable, workloadProblem } from '../cluster/rollout';
 import type { Stored } from '../cluster/state/objectStore';
-import { awaitsNode, isActive, type PodRecord } from '../cluster/state/podRecord';
 import { hashText } from '../model/hash';
+import { Memo } from '../model/maps';
 import { namespaceOf } from '../model/metadata';
 import { splitKey } from '../model/objects';
 import { Refusal } from '../model/refusal';
 import { isScalable, replicasOf, WORKLOAD_KINDS, type Workload } from '../model/workloads';
 import type { Template } from '../scheduler/template';
+import type { Tally } from './rows';
 import { traitsOf } from './traits';
 import type { WorkloadView } from './views';
 
 /** Rows without an object have no order of creation, so their names pick their colours. */
 const UNOWNED_ORDINALS = 1000;
 
+const ADMISSION_KINDS = ['PriorityClass', 'LimitRange', 'RuntimeClass', 'Namespace', 'Scheduler'] as const;
+
+type Row = Omit<WorkloadView, 'placed'>;
 type Sample = { template: Template; caveats: readonly string[] } | undefined;
 
 function nextPodOf(cluster: Cluster, workload: Workload): Sample {
@@ -26,23 +30,16 @@ function nextPodOf(cluster: Cluster, workload: Workload): Sample {
   }
 }
 
-function describe(
-  cluster: Cluster,
-  pods: PodRecord[],
-  sample: Sample,
-): Pick<WorkloadView, 'placed' | 'pending' | 'requests' | 'caveats'> {
+function describe(cluster: Cluster, tallies: Tally[], sample: Sample): Pick<Row, 'pending' | 'requests' | 'caveats'> {
   const profile = sample && cluster.profileFor(sample.template);
   return {
-    placed: pods.filter((pod) => isActive(pod) && pod.node && cluster.objects.get('Node', '', pod.node)).length,
-    pending: pods.filter(awaitsNode).length,
+    pending: tallies.reduce((sum, { waiting }) => sum + waiting.length, 0),
     requests: Object.fromEntries(sample?.template.needed ?? []),
-    caveats: [
-      ...new Set([...(sample?.caveats ?? []), ...pods.flatMap(({ caveats }) => caveats), ...(profile?.caveats ?? [])]),
-    ],
+    caveats: [...new Set([sample, ...tallies, profile].flatMap((source) => source?.caveats ?? []))],
   };
 }
 
-function ownedRow(cluster: Cluster, stored: Stored<Workload>, pods: PodRecord[], settled: boolean): WorkloadView {
+function ownedRow(cluster: Cluster, stored: Stored<Workload>, tallies: Tally[], settled: boolean): Row {
   const { key, object, ordinal, memory } = stored;
   const { spec, metadata } = object.spec.template;
   return {
@@ -55,11 +52,12 @@ function ownedRow(cluster: Cluster, stored: Stored<Workload>, pods: PodRecord[],
     editable: true,
     traits: traitsOf(spec, metadata?.labels),
     problem: settled ? workloadProblem(cluster, stored) : null,
-    ...describe(cluster, pods, nextPodOf(cluster, object)),
+    ...describe(cluster, tallies, nextPodOf(cluster, object)),
   };
 }
 
-function unownedRow(cluster: Cluster, key: string, pods: PodRecord[]): WorkloadView {
+function unownedRow(cluster: Cluster, key: string, tallies: Tally[]): Row {
+  const pods = tallies.flatMap((tally) => tally.pods);
   const { kind, namespace, name } = splitKey(key);
   const rejected = pods.find(({ rejection }) => rejection);
   return {
@@ -73,20 +71,35 @@ function unownedRow(cluster: Cluster, key: string, pods: PodRecord[]): WorkloadV
     editable: false,
     traits: [],
     problem: rejected ? `The kubelet refused ${rejected.name}: ${rejected.rejection?.message}` : null,
-    ...describe(cluster, pods, pods[0]),
+    ...describe(cluster, tallies, pods[0]),
   };
 }
 
-/** `settled` is false in the middle of a step, when an unfinished rollout is no problem. */
-export function workloadViews(cluster: Cluster, rows: Map<string, PodRecord[]>, settled: boolean): WorkloadView[] {
-  const { objects } = cluster;
-  const owned = WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind))
-    .filter((stored) => objects.rootOf(stored) === stored)
-    .sort((a, b) => a.ordinal - b.ordinal);
-  const ownedKeys = new Set(owned.map(({ key }) => key));
-  const unowned = [...rows].filter(([key]) => !ownedKeys.has(key));
-  return [
-    ...owned.map((stored) => ownedRow(cluster, stored, rows.get(stored.key) ?? [], settled)),
-    ...unowned.map(([key, pods]) => unownedRow(cluster, key, pods)),
-  ];
+export class WorkloadViews {
+  private readonly known = new Memo<string, Row>();
+
+  constructor(private readonly cluster: Cluster) {}
+
+  /** `settled` is false in the middle of a step, when an unfinished rollout is no problem. */
+  all(rows: Map<string, Tally[]>, settled: boolean): Row[] {
+    const { cluster, known } = this;
+    const { objects, setup } = cluster;
+    const owned = WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind))
+      .filter((stored) => objects.rootOf(stored) === stored)
+      .sort((a, b) => a.ordinal - b.ordinal);
+    const ownedKeys = new Set(owned.map(({ key }) => key));
+    const common = [settled, setup, ...ADMISSION_KINDS.map((kind) => objects.list(kind))];
+    return [
+      ...owned.map((stored) => {
+        const { key, object } = stored;
+        const tallies = rows.get(key) ?? [];
+        const nodes = object.kind === 'DaemonSet' && objects.list('Node');
+        const inputs = [...common, nodes, stored, ...objects.ownedBy(key), ...tallies];
+        return known.get(key, inputs, () => ownedRow(cluster, stored, tallies, settled));
+      }),
+      ...[...rows]
+        .filter(([key]) => !ownedKeys.has(key))
+        .map(([key, tallies]) => known.get(key, [setup, ...tallies], () => unownedRow(cluster, key, tallies))),
+    ];
+  }
 }

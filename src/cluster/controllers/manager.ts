@@ -1,7 +1,10 @@
+import { Memo } from '../../model/maps';
+import { namespaceOf } from '../../model/metadata';
 import { isReady, type Node } from '../../model/node';
 import { objectKey, type ObjectOf } from '../../model/objects';
 import type { Cluster } from '../cluster';
 import { ownerKeyOf, type Stored } from '../state/objectStore';
+import { bareOwner } from '../state/podRecord';
 import { syncClaim } from '../volumes';
 import { syncDaemonSet } from './daemonSet';
 import { syncDeployment } from './deployment';
@@ -36,12 +39,33 @@ const CONTROLLERS: { [Kind in Controlled]: (sync: Sync, stored: Stored<ObjectOf<
 };
 const ORDER = Object.keys(CONTROLLERS) as Controlled[];
 
+/** All that a controller reads on finding that it has nothing to do. Null for those that always run. */
+function inputsOf({ objects, pods, state }: Cluster, stored: Stored): unknown[] | null {
+  const { key, object, memory } = stored;
+  if (memory.problem) return null;
+  switch (object.kind) {
+    case 'Node':
+      return [stored, pods.on(object.metadata.name), state.get('waited')];
+    case 'DaemonSet':
+      return [stored, pods.ownedBy(key), objects.list('Node')];
+    case 'Deployment':
+    case 'DeploymentConfig':
+      return [stored, ...objects.ownedBy(key).flatMap((set) => [set, pods.ownedBy(set.key)])];
+    case 'ReplicaSet':
+    case 'ReplicationController':
+      return [stored, pods.ownedBy(key), pods.ownedBy(bareOwner(namespaceOf(object)))];
+    default:
+      return null;
+  }
+}
+
 const evicts = (node: Node): boolean =>
   !isReady(node) || !!node.spec?.taints?.some(({ effect }) => effect === 'NoExecute');
 
 /** Runs the controllers of whatever has changed. */
 export class ControllerManager {
   private readonly dirty = new Set<string>();
+  private readonly idle = new Memo<string, true>();
   private sync: Sync;
 
   constructor(private readonly cluster: Cluster) {
@@ -80,9 +104,18 @@ export class ControllerManager {
     for (const kind of ORDER) {
       for (const { key } of due.filter(({ object }) => object.kind === kind).sort((a, b) => a.ordinal - b.ordinal)) {
         const stored = objects.at(key);
-        if (stored) (CONTROLLERS[kind] as (sync: Sync, stored: Stored) => void)(this.sync, stored);
+        if (stored) this.control(kind, stored);
       }
     }
     return due.length > 0;
+  }
+
+  private control(kind: Controlled, stored: Stored): void {
+    const { cluster, idle } = this;
+    const inputs = inputsOf(cluster, stored);
+    if (inputs && idle.peek(stored.key, inputs)) return;
+    const { head } = cluster.journal;
+    (CONTROLLERS[kind] as (sync: Sync, stored: Stored) => void)(this.sync, stored);
+    if (inputs && cluster.journal.head === head) idle.set(stored.key, inputs, true);
   }
 }

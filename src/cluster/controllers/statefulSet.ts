@@ -49,7 +49,7 @@ export function syncStatefulSet(sync: Sync, stored: Stored<StatefulSet>): void {
   const first = spec.ordinals?.start ?? 0;
   const end = first + replicasOf(stored.object);
   const partition = first + (spec.updateStrategy?.rollingUpdate?.partition ?? 0);
-  const pods = cluster.pods.ownedBy(stored.key).sort((a, b) => indexOf(b) - indexOf(a));
+  const pods = cluster.pods.ownedBy(stored.key).toSorted((a, b) => indexOf(b) - indexOf(a));
   const byIndex = new Map(pods.map((pod) => [indexOf(pod), pod]));
 
   for (let index = first; index < end; index++) {

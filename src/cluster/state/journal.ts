@@ -1,8 +1,8 @@
 /** Hears of every change to a table, those that a seek makes included, so that indexes never go stale. */
 export type Listener<Value> = (before: Value | undefined, after: Value | undefined) => void;
 
-interface Swappable {
-  swap(key: unknown, value: unknown): unknown;
+interface Swappable<Key = unknown, Value = unknown> {
+  swap(key: Key, value: Value): Value;
 }
 
 /**
@@ -44,6 +44,17 @@ export class Journal {
     }
   }
 
+  /** Tells what a table held before each of its changes between two offsets, latest first. Far cheaper than a seek. */
+  recall<Key, Value>(
+    table: Swappable<Key, Value>,
+    offset: number,
+    hear: (key: Key, value: Value) => void,
+    from = this.head,
+  ): void {
+    const { tables, keys, values } = this;
+    for (let at = from - 1; at >= offset; at--) if (tables[at] === table) hear(keys[at] as Key, values[at] as Value);
+  }
+
   private flip(at: number): void {
     this.values[at] = this.tables[at].swap(this.keys[at], this.values[at]);
   }
@@ -66,6 +77,12 @@ export class Table<Key, Value> {
 
   values(): Value[] {
     return [...this.rows.values()];
+  }
+
+  valuesAt(offset: number): Value[] {
+    const rows = new Map<Key, Value | undefined>(this.rows);
+    this.journal.recall<Key, Value | undefined>(this, offset, (key, value) => rows.set(key, value));
+    return [...rows.values()].filter((value) => value !== undefined);
   }
 
   set(key: Key, value: Value | undefined): void {

@@ -4,7 +4,7 @@ import type { Node } from '../../model/node';
 import { objectKey, type ApiKind, type ApiObject, type ObjectLister, type ObjectOf } from '../../model/objects';
 import type { Pod, PodTemplateSpec } from '../../model/pod';
 import { compareText } from '../../model/words';
-import { Table, type Journal, type Listener } from './journal';
+import { Journal, Table, type Listener } from './journal';
 
 export type StoredObject = Exclude<ApiObject, Pod>;
 
@@ -49,7 +49,7 @@ export class ObjectStore implements ObjectLister {
   private readonly nodes = new Map<string, Stored<Node>>();
   private readonly lists = new Map<string, StoredObject[]>();
 
-  constructor(journal: Journal) {
+  constructor(private readonly journal: Journal) {
     this.table = new Table(journal);
     this.table.listen((before, after) => {
       if (before) this.index(before, 'delete');
@@ -59,6 +59,20 @@ export class ObjectStore implements ObjectLister {
 
   listen(listener: Listener<Stored>): void {
     this.table.listen(listener);
+  }
+
+  /** A copy as of an earlier offset. */
+  copyAt(offset: number): ObjectStore {
+    const copy = new ObjectStore(new Journal());
+    for (const stored of this.table.valuesAt(offset)) copy.set(stored.key, stored);
+    return copy;
+  }
+
+  /** Every version of every object since an earlier offset. */
+  allSince(offset: number): Stored[] {
+    const versions = this.table.values();
+    this.journal.recall<string, Stored | undefined>(this.table, offset, (_, stored) => stored && versions.push(stored));
+    return versions;
   }
 
   at(key: string): Stored | undefined {

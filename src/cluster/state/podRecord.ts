@@ -1,7 +1,7 @@
 import type { Attempt } from '../../scheduler/cycle';
 import type { SchedulerPod, Template } from '../../scheduler/template';
 
-/** Enough to make a decision again: rewind the journal to `offset` and run the attempt. */
+/** Enough to make a decision again: run the attempt on the cluster as it was at `offset`. */
 export interface Decision extends Omit<Attempt, 'pod'> {
   offset: number;
   step: number;

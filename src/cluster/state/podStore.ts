@@ -1,25 +1,64 @@
-import { getOrCreate, Groups } from '../../model/maps';
+import { getOrCreate } from '../../model/maps';
 import type { Journal, Listener } from './journal';
 import { awaitsNode, changed, type PodRecord } from './podRecord';
 
-function move<Key>(index: Groups<Key, number>, id: number, from: Key | null = null, to: Key | null = null): void {
-  if (from === to) return;
-  if (from !== null) index.delete(from, id);
-  if (to !== null) index.add(to, id);
+/** By id. */
+type Rows = (PodRecord | undefined)[];
+
+const NONE: readonly PodRecord[] = [];
+
+function resolve(rows: Rows, ids: ReadonlySet<number>): PodRecord[] {
+  const pods: PodRecord[] = [];
+  let [last, inOrder] = [-1, true];
+  for (const id of ids) {
+    pods.push(rows[id] as PodRecord);
+    inOrder &&= id > last;
+    last = id;
+  }
+  if (!inOrder) new Int32Array([...ids]).sort().forEach((id, index) => (pods[index] = rows[id] as PodRecord));
+  return pods;
+}
+
+/** A key's list is the very same one until one of its pods changes, so what is made from it can be kept as long. */
+class Index<Key> {
+  private readonly groups = new Map<Key, { ids: Set<number>; list: PodRecord[] | null }>();
+
+  constructor(private readonly rows: Rows) {}
+
+  keys(): Key[] {
+    return [...this.groups.keys()];
+  }
+
+  list(key: Key): readonly PodRecord[] {
+    const group = this.groups.get(key);
+    return group ? (group.list ??= resolve(this.rows, group.ids)) : NONE;
+  }
+
+  move(id: number, from: Key | null = null, to: Key | null = null): void {
+    const { groups } = this;
+    const left = from === null ? undefined : groups.get(from);
+    if (left) left.list = null;
+    if (from === to) return;
+    if (left?.ids.delete(id) && left.ids.size === 0) groups.delete(from as Key);
+    if (to === null) return;
+    const joined = groups.get(to);
+    if (joined) joined.list = null;
+    if (joined) joined.ids.add(id);
+    else groups.set(to, { ids: new Set<number>().add(id), list: null });
+  }
 }
 
 /** Every list comes oldest first. */
 export class PodStore {
   size = 0;
-  /** By id. */
-  private readonly rows: (PodRecord | undefined)[] = [];
+  private readonly rows: Rows = [];
   private readonly listeners: Listener<PodRecord>[] = [];
   /** By namespace, then by name. */
   private readonly ids = new Map<string, Map<string, number>>();
-  private readonly byOwner = new Groups<string, number>();
-  private readonly byNode = new Groups<string, number>();
-  private readonly byNominatedNode = new Groups<string, number>();
-  private readonly byDue = new Groups<number, number>();
+  private readonly byOwner = new Index<string>(this.rows);
+  private readonly byNode = new Index<string>(this.rows);
+  private readonly byNominatedNode = new Index<string>(this.rows);
+  private readonly byDue = new Index<number>(this.rows);
   private readonly unplaced = new Set<number>();
 
   constructor(private readonly journal: Journal) {}
@@ -47,24 +86,42 @@ export class PodStore {
     return this.rows.filter((pod) => pod !== undefined);
   }
 
-  ownedBy(key: string): PodRecord[] {
-    return this.resolve(this.byOwner.get(key));
+  /** By id, as they were at an earlier offset. */
+  rowsAt(offset: number): Rows {
+    const rows = this.rows.slice();
+    this.journal.recall<number, PodRecord | undefined>(this, offset, (id, pod) => (rows[id] = pod));
+    return rows;
   }
 
-  on(node: string): PodRecord[] {
-    return this.resolve(this.byNode.get(node));
+  /** The pods that have changed since an earlier offset, by id, as they were then. */
+  changedSince(offset: number): Map<number, PodRecord | undefined> {
+    const rows = new Map<number, PodRecord | undefined>();
+    this.journal.recall<number, PodRecord | undefined>(this, offset, (id, pod) => rows.set(id, pod));
+    return rows;
   }
 
-  nominatedTo(node: string): PodRecord[] {
-    return this.resolve(this.byNominatedNode.get(node));
+  owners(): string[] {
+    return this.byOwner.keys();
+  }
+
+  ownedBy(key: string): readonly PodRecord[] {
+    return this.byOwner.list(key);
+  }
+
+  on(node: string): readonly PodRecord[] {
+    return this.byNode.list(node);
+  }
+
+  nominatedTo(node: string): readonly PodRecord[] {
+    return this.byNominatedNode.list(node);
   }
 
   waiting(): PodRecord[] {
-    return this.resolve(this.unplaced);
+    return resolve(this.rows, this.unplaced);
   }
 
-  dueAt(time: number): PodRecord[] {
-    return this.resolve(this.byDue.get(time));
+  dueAt(time: number): readonly PodRecord[] {
+    return this.byDue.list(time);
   }
 
   nextDue(): number {
@@ -95,10 +152,10 @@ export class PodStore {
     rows[id] = after;
     if (after && !before) this.enter(after);
     if (before && !after) this.leave(before);
-    move(this.byOwner, id, before?.owner, after?.owner);
-    move(this.byNode, id, before?.node, after?.node);
-    move(this.byNominatedNode, id, before?.nominatedNode, after?.nominatedNode);
-    move(this.byDue, id, before?.dueAt, after?.dueAt);
+    this.byOwner.move(id, before?.owner, after?.owner);
+    this.byNode.move(id, before?.node, after?.node);
+    this.byNominatedNode.move(id, before?.nominatedNode, after?.nominatedNode);
+    this.byDue.move(id, before?.dueAt, after?.dueAt);
     if (after && awaitsNode(after)) this.unplaced.add(id);
     else if (before?.node === null) this.unplaced.delete(id);
     for (let index = 0; index < listeners.length; index++) listeners[index](before, after);
@@ -113,17 +170,5 @@ export class PodStore {
   private leave({ name, template }: PodRecord): void {
     this.ids.get(template.namespace)?.delete(name);
     this.size--;
-  }
-
-  private resolve(ids: ReadonlySet<number>): PodRecord[] {
-    const pods: PodRecord[] = [];
-    let [last, inOrder] = [-1, true];
-    for (const id of ids) {
-      pods.push(this.rows[id] as PodRecord);
-      inOrder &&= id > last;
-      last = id;
-    }
-    if (!inOrder) new Int32Array([...ids]).sort().forEach((id, index) => (pods[index] = this.rows[id] as PodRecord));
-    return pods;
   }
 }

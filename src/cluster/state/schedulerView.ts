@@ -49,6 +49,17 @@ function weighsTheSame(a: PodRecord, b: PodRecord): boolean {
   );
 }
 
+/** Gives the node that the pod weighs on, if any. */
+export function place(cache: Cache, pod: PodRecord, change: 1 | -1): string | undefined {
+  const node = awaitsNode(pod) ? pod.nominatedNode : hasEnded(pod) ? null : pod.node;
+  const slot = node === null ? undefined : cache.nodes.slotOf(node);
+  if (slot === undefined) return undefined;
+  if (pod.node === null) cache.nominees[change > 0 ? 'add' : 'delete'](slot, pod);
+  else if (change > 0) cache.addPod(pod, slot);
+  else cache.removePod(pod, slot);
+  return pod.node ?? `nominated ${node}`;
+}
+
 /** Keeps the scheduler's cache in step with the stores. */
 export class SchedulerView {
   /** The journal's offset at the last change of any kind. */
@@ -94,24 +105,12 @@ export class SchedulerView {
       if (slot !== undefined) this.cache.replacePod(before, after, slot);
       return;
     }
-    const left = before && this.place(before, -1);
-    const came = after && this.place(after, 1);
+    const left = before && place(this.cache, before, -1);
+    const came = after && place(this.cache, after, 1);
     const same = left === came && before?.leaving === after?.leaving && before?.template === after?.template;
     if ((left || came) && !same) this.changedAt = this.journal.head;
     if (left && left !== came) this.hear('podGone');
     if (came && after.node && (left !== came || before?.template !== after.template)) this.hear('podBound');
-  }
-
-  /** Gives the node that the pod weighs on, if any. */
-  private place(pod: PodRecord, change: 1 | -1): string | undefined {
-    const { cache } = this;
-    const node = awaitsNode(pod) ? pod.nominatedNode : hasEnded(pod) ? null : pod.node;
-    const slot = node === null ? undefined : cache.nodes.slotOf(node);
-    if (slot === undefined) return undefined;
-    if (pod.node === null) cache.nominees[change > 0 ? 'add' : 'delete'](slot, pod);
-    else if (change > 0) cache.addPod(pod, slot);
-    else cache.removePod(pod, slot);
-    return pod.node ?? `nominated ${node}`;
   }
 
   private objectChanged(before: Stored | undefined, after: Stored | undefined): void {
@@ -134,9 +133,9 @@ export class SchedulerView {
     const seen = this.hiddenNodes.get(name) ? undefined : next;
     const was = cache.nodes.has(ordinal);
     const residents = was === !!seen ? [] : [...pods.on(name), ...pods.nominatedTo(name)];
-    if (was) for (const pod of residents) this.place(pod, -1);
+    if (was) for (const pod of residents) place(cache, pod, -1);
     cache.setNode(ordinal, seen);
-    if (seen) for (const pod of residents) this.place(pod, 1);
+    if (seen) for (const pod of residents) place(cache, pod, 1);
     this.changedAt = this.journal.head;
   }
 }

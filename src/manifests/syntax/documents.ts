@@ -1,4 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { reportProgress } from '../../model/progress';
 import type { Entry } from '../entry';
 import { MAX_INPUT_BYTES, TOO_LARGE } from '../limits';
 import { InputError } from '../problem';
@@ -60,7 +61,10 @@ function parseExcerpt(excerpt: Excerpt): Entry[] {
     if (!text.includes('\n---') && (!handwritten || json.certain)) excerpt.fail(json.offset, json.message);
   }
   refuseWrongInput(excerpt);
-  return batchesOf(excerpt).flatMap(parseYaml);
+  return batchesOf(excerpt).flatMap((batch, index, { length }) => {
+    reportProgress('reading', index, length);
+    return parseYaml(batch);
+  });
 }
 
 /** The documents of a text that are not empty. */
