@@ -52,6 +52,10 @@ export class Api {
     return JSON.parse(answer) as T;
   }
 
+  async read(path: string): Promise<string> {
+    return text(await this.send('GET', path));
+  }
+
   /** Brings an object into the state that it describes, status and deletion included. Returns its UID. */
   async create(object: Manifest): Promise<string> {
     const { deletionTimestamp, ...metadata } = object.metadata;

@@ -48,7 +48,7 @@ export class ControlPlane {
   }
 
   /** Starts a scheduler with a KubeSchedulerConfiguration or, before 1.18, an optional Policy. */
-  async startScheduler(config: Fields | null): Promise<Program> {
+  async startScheduler(config: Fields | null, flags: Record<string, string | number> = {}): Promise<Program> {
     const kubeconfig = this.write('kubeconfig', {
       apiVersion: 'v1',
       kind: 'Config',
@@ -77,10 +77,10 @@ export class ControlPlane {
     const file = this.write('config.json', {
       ...config,
       leaderElection: { leaderElect: false },
-      clientConnection: { kubeconfig, qps: 5000, burst: 5000 },
+      clientConnection: { kubeconfig, qps: 5000, burst: 5000, ...(config?.clientConnection as Fields) },
       ...(this.minor < 23 && { healthzBindAddress: insecure, metricsBindAddress: insecure }),
     });
-    return new Program(program, { ...logging, config: file, 'bind-address': '127.0.0.1', 'secure-port': 0 });
+    return new Program(program, { ...logging, config: file, 'bind-address': '127.0.0.1', 'secure-port': 0, ...flags });
   }
 
   private write(name: string, content: string | Fields): string {

@@ -1,0 +1,62 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { LocalEngine } from '../../../src/worker/engine';
+import { deployment, scenario, threeZones } from '../builders';
+import { scenarios } from '../scenario/arbitraries';
+
+const RUNS = { seed: 20261226, numRuns: 60 };
+
+const countsOf = ({ cells, workloads, nodes }, field) =>
+  new Map(
+    [...cells[field]].map((value, at) => [`${workloads[cells.workload[at]].key} ${nodes[cells.node[at]].name}`, value]),
+  );
+
+test('a view that is kept up to date, back and forth, equals a fresh one', () => {
+  fc.assert(
+    fc.property(scenarios({ faults: true }), fc.array(fc.nat(8), { maxLength: 4 }), (whole, jumps) => {
+      const upTo = (position) => new LocalEngine().open({ ...whole, steps: whole.steps.slice(0, position) }).view;
+      const engine = new LocalEngine();
+      engine.open({ ...whole, steps: [] });
+      whole.steps.forEach((step, done) => expect(engine.replay(done, [step])).toEqual(upTo(done + 1)));
+      for (const position of jumps)
+        expect({ ...engine.goTo(position), steps: [] }).toEqual({ ...upTo(position), steps: [] });
+    }),
+    RUNS,
+  );
+});
+
+test('changes and the history agree with the views of the steps', () => {
+  fc.assert(
+    fc.property(scenarios({ faults: true }), (whole) => {
+      const engine = new LocalEngine();
+      engine.open(whole);
+      const { nodes, points } = engine.podHistory();
+      let before = null;
+      for (let step = 0; step <= whole.steps.length; step++) {
+        const view = engine.goTo(step);
+        const now = countsOf(view, 'pods');
+        for (const [cell, change] of countsOf(view, 'change'))
+          expect(change, cell).toBe(before ? now.get(cell) - (before.get(cell) ?? 0) : 0);
+        const point = points.findLast((one) => one.step === step);
+        view.nodes.forEach(({ name }, index) => {
+          const placed = view.pods.filter(({ node, terminating }) => node === index && !terminating);
+          expect(point.pods[nodes.indexOf(name)], name).toBe(placed.length);
+        });
+        before = now;
+      }
+    }),
+    RUNS,
+  );
+});
+
+test.each([
+  ['WEB-', 2],
+  ['default/api', 50],
+  ['app=web', 2],
+  ['app=nothing', 0],
+  [' ', 0],
+])('a search for %j finds %i pods', (text, count) => {
+  const engine = new LocalEngine();
+  engine.open(scenario([...threeZones(), deployment('web', 2), deployment('api', 60)]));
+  expect(engine.search(text)).toHaveLength(count);
+});
