@@ -1,6 +1,18 @@
 // Imports point only down this list.
-const ROOMS = ['ui', 'cli', 'worker', 'lessons', 'scenario', 'commands', 'manifests', 'cluster', 'scheduler', 'model'];
-const ENGINE = ROOMS.slice(ROOMS.indexOf('scenario'));
+const ROOMS = [
+  'ui',
+  'cli',
+  'worker',
+  'lessons',
+  'analysis',
+  'scenario',
+  'commands',
+  'manifests',
+  'cluster',
+  'scheduler',
+  'model',
+];
+const ENGINE = ROOMS.slice(ROOMS.indexOf('analysis'));
 const inside = (rooms) => `^src/(${rooms.join('|')})/`;
 
 export default {
@@ -29,7 +41,11 @@ export default {
       from: { path: inside(['ui']) },
       to: {
         path: '^src/',
-        pathNot: [inside(['ui']), '^src/model/(quantity|labels|taints|duration|wellKnown|words)\\.ts$'],
+        pathNot: [
+          inside(['ui']),
+          '^src/model/(quantity|labels|taints|duration|wellKnown|words)\\.ts$',
+          '^src/analysis/wording\\.ts$',
+        ],
         dependencyTypesNot: ['type-only'],
       },
     },

@@ -3,7 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-const ENGINE = 'src/{model,scheduler,cluster,manifests,commands,scenario}/**';
+const ENGINE = 'src/{model,scheduler,cluster,manifests,commands,scenario,analysis}/**';
 
 export default defineConfig(
   { ignores: ['dist', 'test-results', 'playwright-report'] },

@@ -2,7 +2,7 @@ import type { Scenario } from '../scenario/format';
 import { Replay } from '../scenario/replay';
 import { measuresOf, type Measures } from './measures';
 import { placementOf, type Placement } from './placement';
-import { vary, type Variant } from './variant';
+import { vary, type Variant, type Variants } from './variant';
 import { mapWork, type Work } from './work';
 
 export interface Side {
@@ -38,10 +38,14 @@ export function sideOf({ cluster, played }: Replay, { release, profile, seed, mo
 
 function movedBetween(a: Placement, b: Placement): number {
   const changes = new Map<string, Map<string | null, number>>();
-  for (const [sign, { rows }] of [[-1, a], [1, b]] as const) {
+  for (const [sign, { rows }] of [
+    [-1, a],
+    [1, b],
+  ] as const) {
     for (const { key, pods, pending } of rows) {
       const row = changes.get(key) ?? new Map<string | null, number>();
-      for (const [node, count] of [...pods, [null, pending] as const]) row.set(node, (row.get(node) ?? 0) + sign * count);
+      for (const [node, count] of [...pods, [null, pending] as const])
+        row.set(node, (row.get(node) ?? 0) + sign * count);
       changes.set(key, row);
     }
   }
@@ -51,7 +55,7 @@ function movedBetween(a: Placement, b: Placement): number {
 }
 
 /** Throws an InputError for a variant that cannot run. */
-export function* compare(scenario: Scenario, variants: readonly [Variant, Variant]): Work<Comparison> {
+export function* compare(scenario: Scenario, variants: Variants): Work<Comparison> {
   const sides = yield* mapWork(variants, (variant) => sideOf(new Replay(vary(scenario, variant)), variant));
   return { sides, moved: movedBetween(sides[0].placement, sides[1].placement) };
 }

@@ -3,18 +3,19 @@ import { plural } from '../model/words';
 import type { Step } from '../scenario/format';
 import type { Replay } from '../scenario/replay';
 import { describeStep } from '../scenario/stepText';
+import { podKey } from '../scheduler/template';
 import type { Finding, Fix, Fixes } from './finding';
 import { casesOf } from './findings';
 import { shortages } from './findings/shortages';
 import type { Case } from './fixes/remedy';
 import { costOf, sceneOf, Search, type Plan } from './fixes/search';
-import { placementOf } from './placement';
 import { trial } from './trial';
-import type { Work } from './work';
+import { finish, type Work } from './work';
 
 const MOST_FIXES = 5;
 const ALL = 'all';
-const MOST_CAUSES = 50;
+/** Of the causes that are left, this many are searched before the least invasive fix among them is taken. */
+const CAUSES_COMPARED = 4;
 
 /** Stands for several findings that each leave pods short, so that one fix can end them all. */
 function umbrella(findings: Finding[]): Finding[] {
@@ -26,7 +27,7 @@ function umbrella(findings: Finding[]): Finding[] {
       kind: 'all',
       severity: 'error',
       title: `Pods are missing for ${plural(errors.length, 'reason')}`,
-      explanation: 'Each has its own finding. Their fixes were also tried together, since they may compete for room.',
+      explanation: 'Each has its own finding. Here their fixes are tried together, since they may compete for room.',
       message: null,
       workloads: [...new Set(errors.flatMap(({ workloads }) => workloads))],
       nodes: [],
@@ -43,43 +44,61 @@ function sentenceOf(plan: Plan): string {
 /** What is wrong at the end of a replay, and what would mend it. It holds for as long as the replay stays there. */
 export class Doctor {
   readonly findings: Finding[];
-  private readonly cases: Case[];
 
-  constructor(private readonly replay: Replay) {
-    this.cases = casesOf(replay);
-    const findings = this.cases.map(({ finding }) => finding);
+  private constructor(
+    private readonly replay: Replay,
+    private readonly cases: Case[],
+    /** What was left unexamined. */
+    readonly skipped: string[],
+  ) {
+    const findings = cases.map(({ finding }) => finding);
     this.findings = [...umbrella(findings), ...findings];
   }
 
+  static *examine(replay: Replay): Work<Doctor> {
+    const { cases, skipped } = yield* casesOf(replay);
+    return new Doctor(replay, cases, skipped);
+  }
+
+  /** The finding that a Pending pod belongs to. */
+  findingOf(key: string): Finding | undefined {
+    const pod = this.replay.cluster.pods.find(key);
+    if (!pod) return undefined;
+    const subject = [...sceneOf(this.replay.cluster).subjects.values()].find(({ pods }) => pods.includes(pod));
+    return this.cases.find(({ short }) => subject && short?.includes(subject.key))?.finding;
+  }
+
   *fixesFor(id: string): Work<Fixes> {
-    const before = placementOf(this.replay.cluster);
-    if (id === ALL) return { ...(yield* this.fixAll()), before };
+    if (id === ALL) return yield* this.fixAll();
     const problem = this.cases.find(({ finding }) => finding.id === id);
-    if (!problem) return { fixes: [], trials: 0, before };
+    if (!problem) return { fixes: [], trials: 0, exhaustive: true };
     const search = new Search(this.replay, problem);
     const plans = yield* search.plans(MOST_FIXES);
-    return { fixes: plans.map((plan) => this.describe(plan, search.stepsOf(plan))), trials: search.trials, before };
+    const fixes = plans.map((plan) => this.describe(plan, search.stepsOf(plan)));
+    return { fixes, trials: search.trials, exhaustive: !search.spent };
   }
 
   /** Applies the least invasive of all fixes, looks again, and so on, since one fix may end several findings. */
-  private *fixAll(): Work<Omit<Fixes, 'before'>> {
+  private *fixAll(): Work<Fixes> {
     const { replay } = this;
     const { position } = replay;
     const [plans, steps]: [Plan[], Step[]] = [[], []];
+    const hopeless = new Set<string>();
+    const most = Search.budgetFor(replay.cluster, 'error') * CAUSES_COMPARED;
     let trials = 0;
     let left: Case[];
     try {
-      const hopeless = new Set<string>();
-      while ((left = shortages(replay, sceneOf(replay.cluster))).length > 0 && plans.length < MOST_CAUSES) {
+      while ((left = finish(shortages(replay, sceneOf(replay.cluster))).cases).length > 0 && trials < most) {
+        const open = left.filter(({ finding }) => !hopeless.has(finding.id));
+        if (open.length === 0) break;
         let best: { plan: Plan; steps: Step[] } | undefined;
-        for (const problem of left.filter(({ finding }) => !hopeless.has(finding.id)).slice(0, MOST_FIXES)) {
-          const search = new Search(replay, problem);
+        for (const problem of open.slice(0, CAUSES_COMPARED)) {
+          const search = new Search(replay, problem, trials);
           const [plan] = yield* search.plans(1);
           trials += search.trials;
           if (!plan) hopeless.add(problem.finding.id);
           else if (!best || costOf(plan) < costOf(best.plan)) best = { plan, steps: search.stepsOf(plan) };
         }
-        if (!best && left.every(({ finding }) => hopeless.has(finding.id))) break;
         if (!best) continue;
         for (const step of best.steps) replay.play(step);
         plans.push(best.plan);
@@ -89,25 +108,26 @@ export class Doctor {
     } finally {
       replay.cut(position);
     }
-    return { fixes: left.length === 0 ? [this.describe(plans.flat(), steps)] : [], trials };
+    // A workload whose pods cannot even be created does not spoil a fix for all that are Pending.
+    const mended = plans.length > 0 && left.every(({ finding }) => finding.pod === null);
+    const fixes = mended ? [this.describe(plans.flat(), steps)] : [];
+    if (mended && left.length > 0)
+      fixes[0].tradeOff += ` Not mended: ${left.map(({ finding }) => finding.title).join('; ')}.`;
+    return { fixes, trials, exhaustive: trials < most };
   }
 
   private describe(plan: Plan, steps: Step[]): Fix {
     const { cluster } = this.replay;
     const running = cluster.pods.all().filter((pod) => isActive(pod) && pod.node !== null);
-    const moved = (): number =>
-      running.filter(({ name, template, node }) => {
-        const now = cluster.pods.find(`${template.namespace}/${name}`);
-        return !now || !isActive(now) || now.node !== node || now.template !== template;
-      }).length;
+    const isLive = cluster.state.get('mode') === 'live';
+    const replaced = (): number => running.filter((pod) => cluster.pods.find(podKey(pod))?.id !== pod.id).length;
     return trial(this.replay, steps, () => ({
       summary: sentenceOf(plan),
       tradeOff: [...new Set(plan.map(({ tradeOff }) => tradeOff))].filter(Boolean).join(' '),
       steps,
-      commands: steps.map((step) => describeStep(step, cluster.distribution).text).join('\n'),
+      commands: steps.map((step) => describeStep(step, cluster.distribution).text.trimEnd()).join('\n'),
       pending: cluster.pods.all().filter(awaitsNode).length,
-      restarts: moved(),
-      placement: placementOf(cluster),
+      restarts: isLive ? replaced() : null,
     }));
   }
 }

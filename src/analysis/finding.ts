@@ -1,16 +1,7 @@
 import type { Step } from '../scenario/format';
-import type { Placement } from './placement';
 
 export type FindingKind =
-  | 'all'
-  | 'pending'
-  | 'fragmented'
-  | 'stalled'
-  | 'missing'
-  | 'selector'
-  | 'spreadingOff'
-  | 'crowded'
-  | 'budget';
+  'all' | 'pending' | 'fragmented' | 'stalled' | 'missing' | 'selector' | 'spreadingOff' | 'crowded' | 'budget';
 
 export interface Finding {
   /** Stays the same for as long as the finding holds. */
@@ -39,9 +30,8 @@ export interface Fix {
   commands: string;
   /** Pods still Pending afterwards, for other reasons. */
   pending: number;
-  /** Running pods that it replaces. */
-  restarts: number;
-  placement: Placement;
+  /** Running pods that it replaces; null in what-if mode, where every step replaces them all. */
+  restarts: number | null;
 }
 
 export interface Fixes {
@@ -49,6 +39,6 @@ export interface Fixes {
   fixes: Fix[];
   /** How many replays the search took. */
   trials: number;
-  /** The placement that the fixes start from. */
-  before: Placement;
+  /** False when the search stopped at its limit, with changes left to try. */
+  exhaustive: boolean;
 }

@@ -91,7 +91,10 @@ export function nearestLabel(nodes: readonly Node[], { key, values = [] }: Requi
 /** What the pod asks of a node's labels and no node has at all. */
 export function unmetEverywhere(nodes: readonly Node[], spec: PodSpec): Requirement[] {
   const terms = requiredAffinity(spec)?.nodeSelectorTerms ?? [];
-  return [...requirementsOf({ matchLabels: spec.nodeSelector }), ...terms.flatMap((term) => term.matchExpressions ?? [])]
+  return [
+    ...requirementsOf({ matchLabels: spec.nodeSelector }),
+    ...terms.flatMap((term) => term.matchExpressions ?? []),
+  ]
     .filter(({ operator }) => operator === 'In' || operator === 'Exists')
     .filter((requirement) => !nodes.some(({ metadata }) => meets(requirement, metadata.labels)));
 }

@@ -1,3 +1,4 @@
+import { preemptionBudgets } from '../cluster/budgets';
 import type { Cluster } from '../cluster/cluster';
 import { newDecision } from '../cluster/queue';
 import type { PodRecord } from '../cluster/state/podRecord';
@@ -6,9 +7,11 @@ import { isReady, type Node } from '../model/node';
 import { selectsNode } from '../model/pod';
 import { blockingTaints, type Taint } from '../model/taints';
 import { UNSCHEDULABLE_TAINT } from '../model/wellKnown';
+import { whyWaiting, type Waiting } from '../scenario/waiting';
 import type { FilterEntry, Profile } from '../scheduler/config/profile';
 import { FILTERS } from '../scheduler/config/registry';
 import { mainProfile } from '../scheduler/config/setup';
+import { handleFailure } from '../scheduler/failure';
 import type { Template } from '../scheduler/template';
 
 export type Obstacle =
@@ -75,9 +78,13 @@ function passing(cluster: Cluster, pod: PodRecord, profile: Profile): Set<number
 const profileOf = (cluster: Cluster, { template }: PodRecord): Profile =>
   cluster.profileFor(template) ?? mainProfile(cluster.setup);
 
-/** The nodes that would take one more pod like this one. */
-export function fittingNodes(cluster: Cluster, pod: PodRecord): string[] {
-  return Array.from(passing(cluster, pod, profileOf(cluster, pod)), (slot) => cluster.cache.nodes.nameAt(slot));
+/** As the cluster stands now, since a pod is not tried again after every change. */
+export function whyPending(cluster: Cluster, pod: PodRecord): Waiting {
+  const profile = cluster.profileFor(pod.template);
+  if (!pod.outdated || !pod.failure || !profile) return whyWaiting(cluster, pod);
+  const attempt = { ...newDecision(cluster, pod, profile), pod, start: null };
+  const outcome = cluster.cycle.run(attempt);
+  return outcome.node < 0 ? handleFailure(outcome, attempt, preemptionBudgets(cluster)) : whyWaiting(cluster, pod);
 }
 
 function refine(obstacle: Obstacle, node: Node, template: Template): Obstacle[] {

@@ -1,5 +1,6 @@
 import { addCount, getOrCreate } from '../model/maps';
 import { splitKey } from '../model/objects';
+import { plural } from '../model/words';
 import type { Scenario } from '../scenario/format';
 import { Replay } from '../scenario/replay';
 import { placementOf, podsPerNode, shapeOf, type PlacedRow, type Placement } from './placement';
@@ -51,9 +52,11 @@ export interface Odds {
   pending: Chance;
   nodes: NodeRange[];
   workloads: WorkloadOdds[];
+  /** Steps that failed, and in how many runs. */
+  notices: string[];
 }
 
-export function wilson(count: number, runs: number): { low: number; high: number } {
+function wilson(count: number, runs: number): { low: number; high: number } {
   const centre = (count + Z ** 2 / 2) / (runs + Z ** 2);
   const half = (Z / (runs + Z ** 2)) * Math.sqrt((count * (runs - count)) / runs + Z ** 2 / 4);
   return { low: count === 0 ? 0 : centre - half, high: count === runs ? 1 : centre + half };
@@ -137,17 +140,22 @@ class WorkloadTally {
 export function* oddsOf(scenario: Scenario, runs: number): Work<Odds> {
   const firstSeed = scenario.seed ?? 1;
   const [ranges, pending, workloads] = [new Ranges(), new Tally<boolean>(), new Map<string, WorkloadTally>()];
+  const failures = new Map<number, number>();
   let release = '';
   for (let done = 0; done < runs; done++) {
     yield { done, total: runs };
     const seed = (firstSeed + done) >>> 0;
-    const { cluster } = new Replay(vary(scenario, { seed }));
+    const { cluster, played } = new Replay(vary(scenario, { seed }));
+    played.forEach(({ error }, index) => error && addCount(failures, index + 1, 1));
     const placement = placementOf(cluster);
     const { nodes, rows } = placement;
     const zones = new Map(nodes.map(({ name, zone }) => [name, zone]));
     release = cluster.distribution.id;
     ranges.add(placement, rows, seed);
-    pending.add(rows.some((row) => row.pending > 0), seed);
+    pending.add(
+      rows.some((row) => row.pending > 0),
+      seed,
+    );
     const keepsRanges = rows.length * nodes.length <= MOST_CELLS;
     for (const row of rows)
       getOrCreate(workloads, row.key, () => new WorkloadTally(row, keepsRanges)).add(placement, zones, row, seed);
@@ -157,5 +165,6 @@ export function* oddsOf(scenario: Scenario, runs: number): Work<Odds> {
   const varies =
     [nodes, ...odds.map((one) => one.nodes ?? [])].flat().some(({ values }) => values.length > 1) ||
     odds.some(({ outcomes }) => outcomes.length > 1);
-  return { release, runs, firstSeed, varies, pending: pending.chanceOf(true, runs), nodes, workloads: odds };
+  const notices = [...failures].map(([step, count]) => `Step ${step} failed in ${count} of ${plural(runs, 'run')}.`);
+  return { release, runs, firstSeed, varies, pending: pending.chanceOf(true, runs), nodes, workloads: odds, notices };
 }

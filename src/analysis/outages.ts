@@ -2,22 +2,26 @@ import type { Cluster } from '../cluster/cluster';
 import { podsOfWorkload } from '../cluster/rollout';
 import { isPodReady } from '../cluster/state/podRecord';
 import { formatDuration } from '../model/duration';
-import { getOrCreate } from '../model/maps';
+import { addCount, getOrCreate } from '../model/maps';
 import { isReady } from '../model/node';
-import type { Step } from '../scenario/format';
+import type { Action, Step } from '../scenario/format';
 import type { Replay } from '../scenario/replay';
-import { whyWaiting } from '../scenario/waiting';
 import { belongsToNode } from './drains';
+import { whyPending } from './obstacles';
 import { zoneOf } from './placement';
 import { kindOf, pendingOf, subjectsOf, type Subject, type Subjects } from './subjects';
-import { actLive, excursion, mark } from './trial';
+import { actLive, affordable, excursion, mark } from './trial';
 import { mapWork, type Work } from './work';
+
+const FEWEST_PLAYED = 12;
 
 export interface Loss {
   workload: string;
   name: string;
   pods: number;
 }
+
+type Stranded = Loss & { why: string };
 
 export interface Outage {
   kind: 'node' | 'zone';
@@ -26,8 +30,8 @@ export interface Outage {
   pods: number;
   /** Workloads that have no running pod left at the moment of the failure. */
   down: Loss[];
-  /** Workloads that are still short once the pods have been evicted and their replacements tried. */
-  stranded: (Loss & { why: string })[];
+  /** Workloads that are still short once the pods have been evicted; null where a large cluster left it unplayed. */
+  stranded: Stranded[] | null;
   /** Play these to see it. */
   steps: Step[];
 }
@@ -37,14 +41,14 @@ const running = ({ pods }: Subject): Subject['pods'] => pods.filter((pod) => isP
 function whyShort(cluster: Cluster, before: Subject, now: Subject | undefined): string {
   if (!now?.stored) return 'It has no controller to bring it back.';
   const [pending] = pendingOf(now);
-  if (pending) return whyWaiting(cluster, pending).summary;
+  if (pending) return whyPending(cluster, pending).summary;
   return kindOf(before) === 'StatefulSet' && podsOfWorkload(cluster, now.stored).some(({ leaving }) => leaving)
     ? 'A StatefulSet does not replace a pod until its node is back, or is deleted.'
     : 'Its pods tolerate the failure, and stay bound to the lost node.';
 }
 
 /** Who has fewer running pods than before, and why. */
-export function lossesSince(cluster: Cluster, before: Subjects): Outage['stranded'] {
+export function lossesSince(cluster: Cluster, before: Subjects): Stranded[] {
   const after = subjectsOf(cluster);
   return [...before.values()].flatMap((subject) => {
     const now = after.get(subject.key);
@@ -57,29 +61,55 @@ export function lossesSince(cluster: Cluster, before: Subjects): Outage['strande
   });
 }
 
-function outageOf(replay: Replay, before: Subjects, kind: Outage['kind'], name: string, nodes: string[]): Outage {
-  const { cluster } = replay;
-  const lost = new Set<string | null>(nodes);
-  const there = [...before.values()].map((subject) => {
-    const all = running(subject);
-    return { subject, all: all.length, pods: all.filter(({ node }) => lost.has(node)).length };
-  });
-  const pods = there.reduce((sum, one) => sum + one.pods, 0);
-  const down = there
-    .filter((one) => one.pods > 0 && one.pods === one.all)
-    .map(({ subject, pods }) => ({ workload: subject.row, name: subject.name, pods }));
-  const fault = kind === 'zone' ? { type: 'zoneOutage' as const, zone: name } : { type: 'nodeFailure' as const, nodes };
-  if (pods === 0) return { kind, name, pods, down, stranded: [], steps: [{ fault }] };
+interface Target extends Pick<Outage, 'kind' | 'name' | 'pods' | 'down'> {
+  nodes: string[];
+}
 
+/** Zones, then nodes, with what each holds. */
+function targetsIn(cluster: Cluster, subjects: Subjects): Target[] {
+  const targets = new Map<string, Target>();
+  const targetsOf = new Map<string | null, Target[]>();
+  for (const { object: node } of cluster.objects.all('Node')) {
+    if (!isReady(node)) continue;
+    const places = [
+      ['zone', zoneOf(node)],
+      ['node', node.metadata.name],
+    ] as const;
+    const own = places.flatMap(([kind, name]) =>
+      name === null
+        ? []
+        : getOrCreate(targets, `${kind} ${name}`, () => ({ kind, name, pods: 0, down: [], nodes: [] })),
+    );
+    for (const { nodes } of own) nodes.push(node.metadata.name);
+    targetsOf.set(node.metadata.name, own);
+  }
+  for (const subject of subjects.values()) {
+    const pods = running(subject);
+    const counts = new Map<Target, number>();
+    for (const { node } of pods) for (const target of targetsOf.get(node) ?? []) addCount(counts, target, 1);
+    for (const [target, count] of counts) {
+      target.pods += count;
+      if (count === pods.length) target.down.push({ workload: subject.row, name: subject.name, pods: count });
+    }
+  }
+  return [...targets.values()].sort((a, b) => Number(a.kind === 'node') - Number(b.kind === 'node'));
+}
+
+function faultOf({ kind, name, nodes }: Target): Action {
+  return { fault: kind === 'zone' ? { type: 'zoneOutage', zone: name } : { type: 'nodeFailure', nodes } };
+}
+
+function aftermath(replay: Replay, before: Subjects, target: Target): Pick<Outage, 'stranded' | 'steps'> {
+  const { cluster } = replay;
   return excursion(replay, () => {
-    actLive(replay, { fault });
+    actLive(replay, faultOf(target));
     const waited = cluster.state.get('waited');
-    const longest = nodes
+    const longest = target.nodes
       .flatMap((node) => cluster.pods.on(node))
       .reduce((latest, { evictAt }) => Math.max(latest, evictAt ?? 0), waited + 1);
     const wait = formatDuration(longest - waited);
     actLive(replay, { wait });
-    return { kind, name, pods, down, stranded: lossesSince(cluster, before), steps: [{ fault }, { wait }] };
+    return { stranded: lossesSince(cluster, before), steps: [faultOf(target), { wait }] };
   });
 }
 
@@ -90,17 +120,22 @@ export function* outagesOf(replay: Replay): Work<Outage[]> {
   try {
     clock.settle();
     const before = subjectsOf(cluster);
-    const nodes = cluster.objects.all('Node').flatMap(({ object }) => (isReady(object) ? object : []));
-    const zones = new Map<string, string[]>();
-    for (const node of nodes) {
-      const zone = zoneOf(node);
-      if (zone !== null) getOrCreate(zones, zone, () => []).push(node.metadata.name);
-    }
-    const targets = [
-      ...[...zones].map(([name, members]) => ({ kind: 'zone' as const, name, members })),
-      ...nodes.map(({ metadata: { name } }) => ({ kind: 'node' as const, name, members: [name] })),
-    ];
-    return yield* mapWork(targets, ({ kind, name, members }) => outageOf(replay, before, kind, name, members));
+    const targets = targetsIn(cluster, before);
+    const gravest = targets
+      .filter(({ pods }) => pods > 0)
+      .sort(
+        (a, b) =>
+          Number(b.kind === 'zone') - Number(a.kind === 'zone') || b.down.length - a.down.length || b.pods - a.pods,
+      )
+      .slice(0, affordable(cluster, FEWEST_PLAYED));
+    const played = new Map(yield* mapWork(gravest, (target) => [target, aftermath(replay, before, target)] as const));
+    return targets.map((target) => {
+      const { nodes, ...rest } = target;
+      return {
+        ...rest,
+        ...(played.get(target) ?? { stranded: target.pods > 0 ? null : [], steps: [faultOf(target)] }),
+      };
+    });
   } finally {
     goBack();
   }

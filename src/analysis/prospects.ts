@@ -51,7 +51,13 @@ function prospectsIn(explanation: Explanation | null, next: boolean): Prospects 
         failures: [],
         lacks: best.total - total,
         gaps: scorers
-          .map(({ title, name }, at) => ({ title, name, points: best.scores[at] - scores[at], here: evidence[at], there: best.evidence[at] }))
+          .map(({ title, name }, at) => ({
+            title,
+            name,
+            points: best.scores[at] - scores[at],
+            here: evidence[at],
+            there: best.evidence[at],
+          }))
           .filter(({ points }) => points !== 0)
           .sort((a, b) => b.points - a.points),
       }))

@@ -78,7 +78,11 @@ function fieldChanges(older: Distribution, newer: Distribution): Change[] {
 /** A weight of 0 takes the scorer out of the defaults. */
 function reweighted(distribution: Distribution, { name }: ScorerEntry, weight: number): Distribution {
   const set = (weights: Record<string, number>): Record<string, number> =>
-    Object.fromEntries(Object.entries(weights).map(([key, old]) => [key, key === name ? weight : old]).filter(([, one]) => one));
+    Object.fromEntries(
+      Object.entries(weights)
+        .map(([key, old]) => [key, key === name ? weight : old])
+        .filter(([, one]) => one),
+    );
   const inPolicy = (policy: PolicyDefaults): PolicyDefaults => ({ ...policy, priorities: set(policy.priorities) });
   const { release, openshift } = distribution;
   return {
@@ -86,7 +90,10 @@ function reweighted(distribution: Distribution, { name }: ScorerEntry, weight: n
       configApis: release.configApis.map((api) => ({ ...api, weights: set(api.weights) })),
       defaultPolicy: release.defaultPolicy && inPolicy(release.defaultPolicy),
     }),
-    openshift: openshift && { ...openshift, installerPolicy: openshift.installerPolicy && inPolicy(openshift.installerPolicy) },
+    openshift: openshift && {
+      ...openshift,
+      installerPolicy: openshift.installerPolicy && inPolicy(openshift.installerPolicy),
+    },
   };
 }
 
@@ -101,7 +108,12 @@ function scorerChanges(older: Distribution, newer: Distribution): Change[] {
     return [
       {
         name: id,
-        words: was && is ? `The weight of ${id} went from ${was.weight} to ${is.weight}.` : is ? `${id} scores nodes.` : gone,
+        words:
+          was && is
+            ? `The weight of ${id} went from ${was.weight} to ${is.weight}.`
+            : is
+              ? `${id} scores nodes.`
+              : gone,
         advanced: was && reweighted(older, was, is?.weight ?? 0),
         reverted: is && reweighted(newer, is, was?.weight ?? 0),
       },
@@ -117,7 +129,9 @@ function distributionChanges(older: Distribution, newer: Distribution): Change[]
   });
   const selector = {
     name: 'defaultNodeSelector',
-    words: is ? `Every pod gets the default node selector ${is}.` : `Pods no longer get the default node selector ${was}.`,
+    words: is
+      ? `Every pod gets the default node selector ${is}.`
+      : `Pods no longer get the default node selector ${was}.`,
     advanced: selecting(older, is),
     reverted: selecting(newer, was),
   };

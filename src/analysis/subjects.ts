@@ -74,9 +74,7 @@ export function shortfallOf(cluster: Cluster, subject: Subject): Shortfall {
   const { desired, total, updated } = rolloutStatus(cluster, stored);
   const outdated = isRollable(stored.object) && !leavesOldPods(stored.object) ? total - updated : 0;
   const lack =
-    outdated > 0
-      ? Math.max(1, desired - Math.max(0, updated - pending))
-      : pending + Math.max(0, desired - total);
+    outdated > 0 ? Math.max(1, desired - Math.max(0, updated - pending)) : pending + Math.max(0, desired - total);
   return { pending, outdated, lack };
 }
 

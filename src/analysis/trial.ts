@@ -1,3 +1,4 @@
+import type { Cluster } from '../cluster/cluster';
 import type { Transcript } from '../commands/execute';
 import { act } from '../scenario/actions';
 import type { Action, Step } from '../scenario/format';
@@ -41,4 +42,12 @@ export function excursion<Result>(replay: Replay, explore: () => Result): Result
   } finally {
     goBack();
   }
+}
+
+/** Trials times pods and nodes. Counting these, and not seconds, gives the same answer on every machine. */
+const EFFORT = 2_000_000;
+
+/** How many trials of the whole cluster one question may take. */
+export function affordable({ pods, cache }: Cluster, fewest: number): number {
+  return Math.max(fewest, Math.floor(EFFORT / (pods.size + cache.nodes.count + 1)));
 }

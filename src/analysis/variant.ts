@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { MODES } from '../cluster/mode';
+import { CommandError } from '../commands/verb';
 import { InputError } from '../manifests/problem';
 import type { Manifest } from '../model/objects';
 import { plural } from '../model/words';
@@ -20,18 +21,24 @@ const variant = z.strictObject({
 /** How one side of a comparison differs from the scenario. */
 export type Variant = z.output<typeof variant>;
 
-/** For a variant that comes from a link. */
-export function checkVariant(value: unknown): Variant {
-  const { data, error } = variant.safeParse(value);
+export type Variants = [Variant, Variant];
+
+/** For variants that come from a link or from flags. */
+export function checkVariants(value: unknown): Variants {
+  const { data, error } = z.tuple([variant, variant]).safeParse(value);
   if (!error) return data;
   const [{ path, message }] = error.issues;
-  throw new InputError({ message: `this comparison cannot be read (${[...path, message].join(': ')})` });
+  throw new InputError({ message: `this comparison cannot be read (${[...path.slice(1), message].join(': ')})` });
 }
 
 const SWITCHES_PROFILE = /^(oc|kubectl) patch schedulers?[\w.]*[ /]cluster\b[^\n&;]*\bprofile\b[^\n&;]*$/;
 
 function switchesProfile(step: Step): boolean {
-  return typeof step === 'string' ? SWITCHES_PROFILE.test(step.trim()) : 'run' in step ? switchesProfile(step.run) : 'profile' in step;
+  return typeof step === 'string'
+    ? SWITCHES_PROFILE.test(step.trim())
+    : 'run' in step
+      ? switchesProfile(step.run)
+      : 'profile' in step;
 }
 
 function underProfile(objects: Manifest[], profile: ProfileName): Manifest[] {
@@ -43,7 +50,11 @@ function underProfile(objects: Manifest[], profile: ProfileName): Manifest[] {
 function withStep(steps: Step[], { number, source }: NonNullable<Variant['step']>): Step[] {
   if (number > steps.length + Number(source.trim() !== ''))
     throw new InputError({ message: `there is no step ${number}; the scenario has ${plural(steps.length, 'step')}` });
-  return steps.toSpliced(number - 1, 1, ...(source.trim() ? readSteps(source) : []));
+  try {
+    return steps.toSpliced(number - 1, 1, ...(source.trim() ? readSteps(source) : []));
+  } catch (error) {
+    throw error instanceof CommandError ? new InputError({ message: `step ${number}: ${error.message}` }) : error;
+  }
 }
 
 export function vary(scenario: Scenario, { release, seed, profile, mode, step }: Variant): Scenario {

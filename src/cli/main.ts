@@ -1,23 +1,43 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { MOST_RUNS } from '../analysis/odds';
+import type { Variant } from '../analysis/variant';
 import { formatProblem, InputError } from '../manifests/problem';
 import { audit } from '../scenario/audit';
 import { encodeLink } from '../scenario/link';
 import { Replay } from '../scenario/replay';
+import { compare } from './compare';
+import { doctor } from './doctor';
 import { loadInputs, type Options } from './inputs';
+import { odds } from './odds';
 import { formatAudit } from './reports';
 import { run } from './run';
 import { DEFAULT_PORT, serve } from './serve';
 
 const BAD_INPUT = 2;
+const HIGHEST_SEED = 0xffffffff;
+const DEFAULT_RUNS = 300;
 
 const wholeNumber =
-  (highest: number) =>
+  (highest: number, lowest = 0) =>
   (text: string): number => {
-    if (!/^\d+$/.test(text) || Number(text) > highest)
-      throw new InvalidArgumentError(`Use a whole number from 0 to ${highest}.`);
+    if (!/^\d+$/.test(text) || Number(text) > highest || Number(text) < lowest)
+      throw new InvalidArgumentError(`Use a whole number from ${lowest} to ${highest}.`);
     return Number(text);
   };
+
+function pair(text: string): string[] {
+  const values = text.split(',');
+  if (values.length !== 2 || values.includes(''))
+    throw new InvalidArgumentError('Give two, with a comma between them.');
+  return values;
+}
+
+function changedStep(text: string): Variant['step'] {
+  const [, number, source] = /^([1-9]\d*)=(.*)$/s.exec(text) ?? [];
+  if (!number) throw new InvalidArgumentError('Give a step’s number from 1, then =, then its commands or nothing.');
+  return { number: Number(number), source };
+}
 
 async function auditDump(inputs: string[], options: Options): Promise<void> {
   const { scenario, notices } = await loadInputs(inputs, options);
@@ -46,7 +66,9 @@ const program = new Command('schedlab')
   .allowExcessArguments()
   .action(({ port }: { port?: number }, { args: [unknown] }: Command) => {
     if (unknown)
-      throw new InputError({ message: `"${unknown}" is not a command; use run, audit or link, or see --help` });
+      throw new InputError({
+        message: `"${unknown}" is not a command; use run, audit, link, doctor, compare or odds, or see --help`,
+      });
     return serve(port);
   });
 
@@ -58,7 +80,7 @@ const command = (name: string, description: string): Command =>
     .option('--release <name>', 'such as 1.34 or ocp-4.16')
     .addOption(new Option('-o, --output <format>').choices(['table', 'json']).default('table'));
 const seed = new Option('--seed <number>', 'breaks ties (default: the scenario’s, or 1)').argParser(
-  wholeNumber(0xffffffff),
+  wholeNumber(HIGHEST_SEED),
 );
 
 command('run', 'replay a scenario or link, or place the pods of manifests and dumps')
@@ -67,6 +89,34 @@ command('run', 'replay a scenario or link, or place the pods of manifests and du
   .action(run);
 command('audit', 'judge each pod of a dump against the pods before it').action(auditDump);
 command('link', 'print the fragment of a link to the scenario').addOption(seed).action(link);
+
+const whatIf = new Option('--what-if', 'place every owned pod afresh, those of a dump included');
+command('doctor', 'list what is wrong at the end, with fixes that a replay has proven').addOption(seed).action(doctor);
+command('compare', 'replay under two releases, profiles or seeds, with a step changed, or on every release')
+  .addOption(new Option('--releases <a,b>', 'such as 1.18,1.20').argParser(pair).conflicts('release'))
+  .option('--profiles <a,b>', 'two of LowNodeUtilization, HighNodeUtilization and NoScoring', pair)
+  .addOption(
+    new Option('--seeds <a,b>', 'such as 1,2')
+      .argParser((text) => pair(text).map(wholeNumber(HIGHEST_SEED)))
+      .conflicts('seed'),
+  )
+  .option('--step <n=commands>', 'changes step n on the second side; "n=" leaves it out', changedStep)
+  .addOption(
+    new Option('--all-releases', 'show where the outcome changes, and why').conflicts([
+      'releases',
+      'profiles',
+      'seeds',
+      'step',
+    ]),
+  )
+  .addOption(seed)
+  .addOption(whatIf)
+  .action(compare);
+command('odds', 'replay on many seeds, and give the chance of each outcome')
+  .option('--runs <number>', 'how many seeds', wholeNumber(MOST_RUNS, 1), DEFAULT_RUNS)
+  .addOption(seed)
+  .addOption(whatIf)
+  .action(odds);
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit());

@@ -15,10 +15,13 @@ import { command, gesture, mergePatch } from '../fixes/commands';
 import { Cost, fixed, type Case, type Option, type Scene } from '../fixes/remedy';
 import { waysToWhole } from '../remedies';
 import { placedOf, type Subject } from '../subjects';
-import { excursion } from '../trial';
+import { affordable, excursion } from '../trial';
+import type { Work } from '../work';
 import { rowsOf } from './shortages';
+import { survey, type Survey } from './survey';
 
 const MOST_REPLICAS_ADDED = 4;
+const FEWEST_BUDGETS = 25;
 
 function covers(budget: PodDisruptionBudget, { template }: PodRecord): boolean {
   return template.namespace === namespaceOf(budget) && selects(budget.spec.selector, template.labels);
@@ -27,7 +30,8 @@ function covers(budget: PodDisruptionBudget, { template }: PodRecord): boolean {
 function guardedBy({ subjects }: Scene, budget: PodDisruptionBudget): Subject[] {
   const namespace = namespaceOf(budget);
   return [...subjects.values()].filter(
-    (subject) => subject.namespace === namespace && subject.pods.some((pod) => covers(budget, pod) && !belongsToNode(pod)),
+    (subject) =>
+      subject.namespace === namespace && subject.pods.some((pod) => covers(budget, pod) && !belongsToNode(pod)),
   );
 }
 
@@ -115,11 +119,11 @@ function explanationOf(cluster: Cluster, budget: PodDisruptionBudget, { rivals }
     : `It lets ${plural(disruptionsAllowed, 'pod')} go at a time, and their replacements fit nowhere else, so the rest stay.`;
 }
 
-export function blockingBudgets(replay: Replay, scene: Scene): Case[] {
+export function blockingBudgets(replay: Replay, scene: Scene): Work<Survey> {
   const { cluster } = scene;
-  return cluster.objects.list('PodDisruptionBudget').flatMap((budget): Case[] => {
+  const look = (budget: PodDisruptionBudget): Case | null => {
     const block = blockBy(replay, scene, budget);
-    if (!block) return [];
+    if (!block) return null;
     const { name } = budget.metadata;
     const current = (): PodDisruptionBudget | undefined =>
       cluster.objects.get('PodDisruptionBudget', namespaceOf(budget), name);
@@ -127,22 +131,22 @@ export function blockingBudgets(replay: Replay, scene: Scene): Case[] {
       const now = current();
       return now ? look(now) : otherwise;
     };
-    return [
-      {
-        finding: {
-          id: `budget ${keyOf(budget)}`,
-          kind: 'budget',
-          severity: 'warning',
-          title: `The budget ${name} would block a drain of ${listInWords(block.nodes).replace(/ and (?=[^,]*$)/, ' or ')}`,
-          explanation: explanationOf(cluster, budget, block),
-          message: null,
-          workloads: rowsOf(guardedBy(scene, budget)),
-          nodes: block.nodes,
-          pod: null,
-        },
-        distance: (later) => inScene((now) => Number(blockBy(replay, later, now) !== null), 0),
-        options: (later) => inScene((now) => ways(later, now), []),
+    return {
+      finding: {
+        id: `budget ${keyOf(budget)}`,
+        kind: 'budget',
+        severity: 'warning',
+        title: `The budget ${name} would block a drain of ${listInWords(block.nodes).replace(/ and (?=[^,]*$)/, ' or ')}`,
+        explanation: explanationOf(cluster, budget, block),
+        message: null,
+        workloads: rowsOf(guardedBy(scene, budget)),
+        nodes: block.nodes,
+        pod: null,
       },
-    ];
-  });
+      distance: (later) => inScene((now) => Number(blockBy(replay, later, now) !== null), 0),
+      options: (later) => inScene((now) => ways(later, now), []),
+    };
+  };
+  const unexamined = (count: number): string => `Not tried with a drain: ${plural(count, 'more disruption budget')}.`;
+  return survey(cluster.objects.list('PodDisruptionBudget'), look, unexamined, affordable(cluster, FEWEST_BUDGETS));
 }

@@ -1,13 +1,17 @@
 import type { Cluster } from '../../cluster/cluster';
 import { HOSTNAME_LABEL, topologyWord } from '../../model/wellKnown';
+import { plural } from '../../model/words';
 import { podKey } from '../../scheduler/template';
 import { crowdingOf, zoneKeyIn, type Crowding } from '../crowding';
 import { subjectsAt, type Case, type Scene } from '../fixes/remedy';
 import { uncrowding } from '../remedies/spreading';
 import { lackOf, type Subject } from '../subjects';
+import type { Work } from '../work';
+import { survey, type Survey } from './survey';
 
 export function crowdingInWords({ name }: Subject, { key, place, pods, replicas }: Crowding): string {
-  const share = pods.length < replicas ? `${pods.length} of the ${replicas}` : replicas === 2 ? 'Both' : `All ${replicas}`;
+  const share =
+    pods.length < replicas ? `${pods.length} of the ${replicas}` : replicas === 2 ? 'Both' : `All ${replicas}`;
   return `${share} pods of ${name} are ${key === HOSTNAME_LABEL ? 'on' : 'in'} ${place}`;
 }
 
@@ -41,12 +45,14 @@ function caseOf(subject: Subject, crowding: Crowding, keys: string[]): Case {
 const topologyKeys = (cluster: Cluster): string[] => [HOSTNAME_LABEL, zoneKeyIn(cluster)];
 
 /** A workload that is short of pods has its own finding, and so has one that is `explained`. */
-export function crowds({ cluster, subjects }: Scene, explained: readonly string[]): Case[] {
+export function crowds({ cluster, subjects }: Scene, explained: ReadonlySet<string>): Work<Survey> {
   const keys = topologyKeys(cluster);
-  return [...subjects.values()].flatMap((subject) => {
-    if (explained.includes(subject.row) || lackOf(cluster, subject) > 0) return [];
+  const look = (subject: Subject): Case | null => {
+    if (explained.has(subject.row) || lackOf(cluster, subject) > 0) return null;
     const [byNode, byZone] = keys.map((key) => crowdingOf(cluster, subject, key));
     const crowding = byNode && byNode.pods.length * 2 > byNode.replicas ? byNode : (byZone ?? byNode);
-    return crowding ? caseOf(subject, crowding, keys) : [];
-  });
+    return crowding && caseOf(subject, crowding, keys);
+  };
+  const replicated = [...subjects.values()].filter(({ pods }) => pods.length > 1);
+  return survey(replicated, look, (count) => `Not checked for crowding: ${plural(count, 'more workload')}.`);
 }

@@ -1,19 +1,25 @@
 import type { Cluster } from '../../cluster/cluster';
+import { canonical } from '../../model/hash';
+import { getOrCreate } from '../../model/maps';
 import type { Node } from '../../model/node';
-import { selectsNode } from '../../model/pod';
+import { selectsNode, type PodSpec } from '../../model/pod';
 import { blockingTaints } from '../../model/taints';
 import { HOSTNAME_LABEL, ZONE_LABEL } from '../../model/wellKnown';
+import { plural } from '../../model/words';
 import { isScalable } from '../../model/workloads';
 import type { Template } from '../../scheduler/template';
 import { crowdingOf, type Crowding } from '../crowding';
-import { fixed, subjectsAt, type Case, type Scene } from '../fixes/remedy';
+import { Cost, fixed, subjectsAt, type Case, type Scene } from '../fixes/remedy';
+import { requiredAffinity } from '../nodeLabels';
 import { lacksLabel, supplyingLabel } from '../remedies/spread';
-import { replacing, spreadingRules } from '../remedies/spreading';
+import { deleting, spreadingRules } from '../remedies/spreading';
 import { nodeNames, nodesInWords } from '../remedies/stuck';
 import { namesOf, type Subject } from '../subjects';
 import { crowdingInWords } from './crowds';
 
 const MOST_OWN_RULES = 3;
+/** How many of the workloads are looked at for piled-up pods. */
+const MOST_PILES = 100;
 
 function spreadsByDefault(cluster: Cluster, template: Template): boolean {
   const scorer = cluster.profileFor(template)?.scorers.find(({ plugin }) => plugin.id === 'PodTopologySpread');
@@ -26,32 +32,43 @@ function spreadsByDefault(cluster: Cluster, template: Template): boolean {
   );
 }
 
-/** The nodes that the subject could use, on which the lack of a label upsets its default spreading. */
-function unlabelledFor(cluster: Cluster, { stored, pods }: Subject, key: string, lacking: Node[]): Node[] {
-  const template = pods.at(-1)?.template;
-  if (!template || pods.length < 2 || !stored || !isScalable(stored.object) || !spreadsByDefault(cluster, template))
-    return [];
-  const isUsable = (node: Node): boolean =>
-    selectsNode(template.spec, node.metadata) && blockingTaints(node.spec?.taints, template.spec.tolerations).length === 0;
-  const bare = lacking.filter(isUsable);
-  const usable = bare.length ? cluster.objects.list('Node').filter(isUsable).length : 0;
+/** The nodes that such a pod could use, on which the lack of a label upsets its default spreading. */
+function unlabelledFor(cluster: Cluster, spec: PodSpec, key: string): Node[] {
+  const usable = cluster.objects
+    .list('Node')
+    .filter(
+      (node) => selectsNode(spec, node.metadata) && blockingTaints(node.spec?.taints, spec.tolerations).length === 0,
+    );
+  const bare = usable.filter((node) => lacksLabel(node, key));
   // Later releases manage without zones, as long as no node has one.
-  const harmless = key === ZONE_LABEL && !cluster.release.behaviours.spreadIgnoresUnlabelledNodes && bare.length === usable;
-  return usable < 2 || harmless ? [] : bare;
+  const harmless =
+    key === ZONE_LABEL && !cluster.release.behaviours.spreadIgnoresUnlabelledNodes && bare.length === usable.length;
+  return usable.length < 2 || harmless ? [] : bare;
 }
 
 function affected(cluster: Cluster, subjects: Subject[], key: string): { subjects: Subject[]; nodes: Node[] } {
-  const lacking = cluster.objects.list('Node').filter((node) => lacksLabel(node, key));
-  const found = subjects.map((subject) => unlabelledFor(cluster, subject, key, lacking));
-  return { subjects: subjects.filter((_, index) => found[index].length > 0), nodes: [...new Set(found.flat())] };
+  if (!cluster.objects.list('Node').some((node) => lacksLabel(node, key))) return { subjects: [], nodes: [] };
+  const byRules = new Map<string, Node[]>();
+  const upset = subjects.filter(({ stored, pods }) => {
+    const template = pods.at(-1)?.template;
+    if (!template || pods.length < 2 || !stored || !isScalable(stored.object) || !spreadsByDefault(cluster, template))
+      return false;
+    const { spec } = template;
+    const rules = canonical([spec.nodeSelector, requiredAffinity(spec), spec.tolerations]);
+    return getOrCreate(byRules, rules, () => unlabelledFor(cluster, spec, key)).length > 0;
+  });
+  return { subjects: upset, nodes: [...new Set([...byRules.values()].flat())] };
 }
+
+const surplusOf = (piles: { pile: Crowding }[]): number =>
+  piles.reduce((sum, { pile }) => sum + pile.surplus.length, 0);
 
 function caseOf({ cluster, subjects: all }: Scene, key: string): Case[] {
   const { subjects, nodes } = affected(cluster, [...all.values()], key);
   if (subjects.length === 0) return [];
   const keys = subjects.map((subject) => subject.key);
   const pilesIn = (scene: Scene): { subject: Subject; pile: Crowding }[] =>
-    subjectsAt(scene, keys).flatMap((subject) => {
+    subjectsAt(scene, keys.slice(0, MOST_PILES)).flatMap((subject) => {
       const pile = crowdingOf(scene.cluster, subject, HOSTNAME_LABEL);
       return pile ? { subject, pile } : [];
     });
@@ -77,16 +94,29 @@ function caseOf({ cluster, subjects: all }: Scene, key: string): Case[] {
         nodes: nodeNames(nodes),
         pod: null,
       },
-      distance: (scene) =>
-        1000 * affected(scene.cluster, subjectsAt(scene, keys), key).subjects.length +
-        pilesIn(scene).reduce((sum, { pile }) => sum + pile.surplus.length, 0),
+      distance: (scene) => affected(scene.cluster, subjectsAt(scene, keys), key).subjects.length,
       options(scene) {
         const now = affected(scene.cluster, subjectsAt(scene, keys), key);
-        if (now.nodes.length === 0)
-          return pilesIn(scene).flatMap(({ subject, pile }) => replacing(scene.cluster, subject, pile));
+        if (now.nodes.length === 0) return [];
+        const label = supplyingLabel(scene.cluster, now.nodes, key);
+        const piles = pilesIn(scene);
+        const moved = surplusOf(piles);
+        const labelAndMove = fixed({
+          family: `${label.family} and replace`,
+          cost: Cost.restore,
+          summary: `${label.summary}, then delete ${plural(moved, 'crowded pod')} of ${namesOf(piles.map(({ subject }) => subject))}, to be placed again`,
+          tradeOff: `${label.tradeOff} The deleted replicas are down for a moment.`.trim(),
+          steps: [
+            ...(label.steps ?? []),
+            ...piles.map(({ subject, pile }) => deleting(scene.cluster, subject, pile.surplus)),
+          ],
+          achieves: (later) => surplusOf(pilesIn(later)) < moved,
+        });
+        const stays = piles.length > 0 ? ' Pods that already run stay where they are.' : '';
         const ownRules = key === ZONE_LABEL && now.subjects.length <= MOST_OWN_RULES;
         return [
-          fixed(supplyingLabel(scene.cluster, now.nodes, key)),
+          ...(piles.length > 0 ? [labelAndMove] : []),
+          fixed({ ...label, tradeOff: (label.tradeOff + stays).trim() }),
           ...(ownRules ? spreadingRules(scene.cluster, now.subjects[0], HOSTNAME_LABEL).slice(0, 1) : []),
         ];
       },

@@ -1,22 +1,24 @@
 import type { Replay } from '../../scenario/replay';
-import type { Case } from '../fixes/remedy';
 import { sceneOf } from '../fixes/search';
+import type { Work } from '../work';
 import { blockingBudgets } from './budgets';
 import { crowds } from './crowds';
 import { defaultSpreading } from './defaultSpreading';
 import { unmatchedSelectors } from './selectors';
 import { shortages } from './shortages';
+import type { Survey } from './survey';
 
 /** What is wrong after the replay's last step, the worst first. */
-export function casesOf(replay: Replay): Case[] {
+export function* casesOf(replay: Replay): Work<Survey> {
   const scene = sceneOf(replay.cluster);
   const spreading = defaultSpreading(scene);
-  const explained = spreading.flatMap(({ finding }) => finding.workloads);
-  return [
-    ...shortages(replay, scene),
-    ...unmatchedSelectors(scene),
-    ...spreading,
-    ...blockingBudgets(replay, scene),
-    ...crowds(scene, explained),
+  const explained = new Set(spreading.flatMap(({ finding }) => finding.workloads));
+  const surveys = [
+    yield* shortages(replay, scene),
+    yield* unmatchedSelectors(scene),
+    { cases: spreading, skipped: [] },
+    yield* blockingBudgets(replay, scene),
+    yield* crowds(scene, explained),
   ];
+  return { cases: surveys.flatMap(({ cases }) => cases), skipped: surveys.flatMap(({ skipped }) => skipped) };
 }

@@ -5,18 +5,19 @@ import { getOrCreate } from '../../model/maps';
 import { approximateQuantity } from '../../model/quantity';
 import { plural } from '../../model/words';
 import type { Replay } from '../../scenario/replay';
-import { whyWaiting } from '../../scenario/waiting';
 import { resourceWord } from '../../scheduler/plugins/nodeResourcesFit';
 import { podKey } from '../../scheduler/template';
 import type { Finding } from '../finding';
 import { subjectsAt, type Case, type Scene } from '../fixes/remedy';
 import { sceneOf } from '../fixes/search';
-import { freeOn, obstaclesFor, shortagesOn, type Barred } from '../obstacles';
+import { freeOn, obstaclesFor, shortagesOn, whyPending, type Barred } from '../obstacles';
 import { distanceFromWhole, waysToWhole } from '../remedies';
 import { nodeNames } from '../remedies/stuck';
 import { lackOf, namesOf, pendingOf, shortfallOf, type Subject } from '../subjects';
 import { GO_ON, trial } from '../trial';
+import type { Work } from '../work';
 import { nearLabelHint } from './selectors';
+import { survey, type Survey } from './survey';
 
 export const rowsOf = (subjects: readonly Subject[]): string[] => [...new Set(subjects.map(({ row }) => row))];
 
@@ -24,6 +25,7 @@ function caseOf(subjects: Subject[], finding: Omit<Finding, 'id' | 'severity' | 
   const keys = subjects.map(({ key }) => key);
   return {
     finding: { ...finding, id: `short ${keys[0]}`, severity: 'error', workloads: rowsOf(subjects) },
+    short: keys,
     distance: (scene) => distanceFromWhole(scene, keys),
     options: (scene) => waysToWhole(scene, keys),
   };
@@ -50,7 +52,7 @@ function fragmentation(cluster: Cluster, { template }: PodRecord, barred: Barred
 function pendingCase(cluster: Cluster, subjects: Subject[]): Case {
   const pods = subjects.flatMap(pendingOf);
   const pod = pendingOf(subjects[0]).at(-1) ?? pods[0];
-  const { summary, message } = whyWaiting(cluster, pod);
+  const { summary, message } = whyPending(cluster, pod);
   const barred = obstaclesFor(cluster, pod);
   const fragmented = message && fragmentation(cluster, pod, barred);
   const stalled = subjects.filter((subject) => shortfallOf(cluster, subject).outdated > 0);
@@ -60,7 +62,9 @@ function pendingCase(cluster: Cluster, subjects: Subject[]): Case {
   const nearest = barred.filter(({ obstacles }) => obstacles.length === barred[0].obstacles.length);
   return caseOf(subjects, {
     kind: isStall ? 'stalled' : fragmented ? 'fragmented' : 'pending',
-    title: isStall ? `The rollout of ${namesOf(stalled)} is stalled, with ${plural(pods.length, 'pod')} Pending` : `${who} Pending`,
+    title: isStall
+      ? `The rollout of ${namesOf(stalled)} is stalled, with ${plural(pods.length, 'pod')} Pending`
+      : `${who} Pending`,
     explanation: [
       fragmented || summary,
       nearLabelHint(cluster, pod.template.spec),
@@ -78,7 +82,8 @@ function missingCase(cluster: Cluster, subject: Subject): Case {
   const { outdated, lack } = shortfallOf(cluster, subject);
   return caseOf([subject], {
     kind: outdated > 0 ? 'stalled' : 'missing',
-    title: outdated > 0 ? `The rollout of ${subject.name} is stalled` : `${subject.name} is short of ${plural(lack, 'pod')}`,
+    title:
+      outdated > 0 ? `The rollout of ${subject.name} is stalled` : `${subject.name} is short of ${plural(lack, 'pod')}`,
     explanation:
       (subject.stored && workloadProblem(cluster, subject.stored)) ??
       'Its controller waits for a pod that does not finish terminating.',
@@ -89,12 +94,12 @@ function missingCase(cluster: Cluster, subject: Subject): Case {
 }
 
 /** Pending pods by cause, then the workloads that lack pods without any being Pending. */
-export function shortages(replay: Replay, { cluster, subjects }: Scene): Case[] {
+export function* shortages(replay: Replay, { cluster, subjects }: Scene): Work<Survey> {
   const byCause = new Map<string, Subject[]>();
   const short: string[] = [];
   for (const subject of subjects.values()) {
     const pod = pendingOf(subject).at(-1);
-    if (pod) getOrCreate(byCause, whyWaiting(cluster, pod).summary, () => []).push(subject);
+    if (pod) getOrCreate(byCause, whyPending(cluster, pod).summary, () => []).push(subject);
     else if (lackOf(cluster, subject) > 0) short.push(subject.key);
   }
   // A cluster that has yet to come to rest may be in the middle of making these pods.
@@ -103,8 +108,10 @@ export function shortages(replay: Replay, { cluster, subjects }: Scene): Case[] 
         subjectsAt(sceneOf(cluster), short).flatMap((subject) => (lackOf(cluster, subject) > 0 ? subject.key : [])),
       )
     : [];
-  return [
-    ...[...byCause.values()].map((group) => pendingCase(cluster, group)),
-    ...subjectsAt({ cluster, subjects }, lasting).map((subject) => missingCase(cluster, subject)),
-  ];
+  const groups = [...byCause.values(), ...subjectsAt({ cluster, subjects }, lasting).map((subject) => [subject])];
+  return yield* survey(
+    groups,
+    (group) => (pendingOf(group[0]).length > 0 ? pendingCase(cluster, group) : missingCase(cluster, group[0])),
+    (count) => `Pods are missing for ${plural(count, 'more reason')}, not listed until these are mended.`,
+  );
 }

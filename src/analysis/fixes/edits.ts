@@ -48,7 +48,9 @@ function operations(before: unknown, after: unknown, path: string): Operation[] 
   }
   if (Array.isArray(before) && Array.isArray(after) && after.length >= before.length) {
     return after.flatMap((value, index) =>
-      index < before.length ? operations(before[index], value, `${path}/${index}`) : { op: 'add', path: `${path}/-`, value },
+      index < before.length
+        ? operations(before[index], value, `${path}/${index}`)
+        : { op: 'add', path: `${path}/-`, value },
     );
   }
   return [{ op: before === undefined ? 'add' : 'replace', path, value: after }];

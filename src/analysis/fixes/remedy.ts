@@ -34,6 +34,8 @@ export interface Remedy {
   steps?: Step[];
   /** It has pods placed again, so its steps come after every change of the rules. */
   replaces?: boolean;
+  /** What it must achieve, besides ending the finding, to be worth offering. */
+  achieves?(scene: Scene): boolean;
   /** Edits a copy of the pod spec of each subject, by key. All edits of a subject go into one patch. */
   edit?: { subjects: string[]; change(spec: PodSpec): void };
 }
@@ -54,6 +56,8 @@ export interface Scene {
 /** A finding, with the means to look for its fixes. Both functions are asked again after each change. */
 export interface Case {
   finding: Finding;
+  /** The subjects that are short of pods, by key. */
+  short?: string[];
   /** 0 once the finding is gone. */
   distance(scene: Scene): number;
   options(scene: Scene): Option[];

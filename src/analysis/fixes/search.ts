@@ -3,9 +3,10 @@ import { getOrCreate } from '../../model/maps';
 import type { PodSpec } from '../../model/pod';
 import type { Step } from '../../scenario/format';
 import type { Replay } from '../../scenario/replay';
+import type { Finding } from '../finding';
 import { unblockRollouts } from '../remedies/rollouts';
 import { lackOf, placedOf, subjectsOf } from '../subjects';
-import { GO_ON, trial } from '../trial';
+import { affordable, GO_ON, trial } from '../trial';
 import type { Work } from '../work';
 import { editSteps } from './edits';
 import { subjectsAt, type Case, type Option, type Remedy, type Scene } from './remedy';
@@ -29,8 +30,6 @@ const LONGEST_PLAN = 8;
 const ENOUGH_SIMPLE_FIXES = 3;
 const MOST_TRIALS = { error: 1500, warning: 80 };
 const FEWEST_TRIALS = 40;
-/** Trials times pods and nodes, so that a large cluster is answered in bounded time. */
-const EFFORT = 2_000_000;
 
 const LET_IT_RUN: Remedy = {
   family: 'wait',
@@ -64,12 +63,21 @@ export class Search {
   constructor(
     private readonly replay: Replay,
     private readonly problem: Case,
+    /** By earlier searches, for the same question. */
+    private readonly earlierTrials = 0,
   ) {
     const { cluster } = replay;
-    const size = cluster.pods.size + cluster.cache.nodes.count;
-    this.budget = Math.max(FEWEST_TRIALS, Math.min(MOST_TRIALS[problem.finding.severity], Math.floor(EFFORT / (size + 1))));
+    this.budget = Search.budgetFor(cluster, problem.finding.severity);
     this.start = sceneOf(cluster);
     this.baseline = trial(replay, [GO_ON], () => healthOf(sceneOf(cluster)));
+  }
+
+  static budgetFor(cluster: Cluster, severity: Finding['severity']): number {
+    return Math.min(MOST_TRIALS[severity], affordable(cluster, FEWEST_TRIALS));
+  }
+
+  get spent(): boolean {
+    return this.trials >= this.budget;
   }
 
   /** Changes to the cluster first, then one patch for each workload. */
@@ -110,7 +118,9 @@ export class Search {
       const plan = alone.has(result.plan[0].family) ? null : yield* this.complete(result, alone);
       if (plan && !found.has(familiesOf(plan))) found.set(familiesOf(plan), plan);
     }
-    const lean = [...found.values()].filter((plan) => plan.length === 1 || !plan.some(({ family }) => solo.has(family)));
+    const lean = [...found.values()].filter(
+      (plan) => plan.length === 1 || !plan.some(({ family }) => solo.has(family)),
+    );
     const distinct = new Map(lean.map((plan) => [JSON.stringify(this.stepsOf(plan)), plan]));
     return [...distinct.values()].sort((a, b) => costOf(a) - costOf(b)).slice(0, most);
   }
@@ -128,12 +138,13 @@ export class Search {
 
   private *evaluate(plan: Plan): Work<Result> {
     const failed = { plan, distance: Infinity, harm: 0, unblocking: [] };
-    if (this.trials >= this.budget) return failed;
-    yield { done: this.trials++, total: null };
+    if (this.spent) return failed;
+    yield { done: this.earlierTrials + this.trials++, total: null };
     const { cluster } = this.replay;
     return trial(this.replay, this.stepsOf(plan), (played) => {
       if (played.length === 0 || played.some(({ error }) => error) || cluster.state.get('unsettled')) return failed;
       const scene = sceneOf(cluster);
+      if (plan.some(({ achieves }) => achieves?.(scene) === false)) return failed;
       const edited = subjectsAt(scene, [...new Set(plan.flatMap(({ edit }) => edit?.subjects ?? []))]);
       const unblocking = unblockRollouts(cluster, edited);
       return { plan, distance: this.problem.distance(scene), harm: this.harmIn(scene), unblocking };
@@ -170,7 +181,7 @@ export class Search {
   private *extend(plan: Plan, { most, sized }: Option): Work<Result> {
     let best = yield* this.add(plan, sized(1));
     let [tooSmall, enough] = [0, 1];
-    for (let size = 1; size < most && !works(best); ) {
+    for (let size = 1; size < most && !works(best);) {
       const next = Math.min(most, size * 2);
       const result = yield* this.add(plan, sized(next));
       if (remaining(result) < remaining(best)) [best, tooSmall, enough] = [result, size, next];
@@ -189,7 +200,7 @@ export class Search {
   private *complete(from: Result, barred: ReadonlySet<string>): Work<Plan | null> {
     let current = from;
     while (!works(current)) {
-      if (current.plan.length >= LONGEST_PLAN || this.trials >= this.budget) return null;
+      if (current.plan.length >= LONGEST_PLAN || this.spent) return null;
       let next: Result | undefined;
       for (const option of this.optionsAfter(current.plan)) {
         const { family, replaces } = option.sized(1);

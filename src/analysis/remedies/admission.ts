@@ -25,12 +25,19 @@ export function untriedOptions({ cluster, waiting, pod: { template } }: Stuck): 
     tradeOff,
     steps: waiting.flatMap((subject) => {
       const names = pendingOf(subject).flatMap((pod) => (isGated(pod.template) ? pod.name : []));
-      return names.length ? command(cluster, ['patch', 'pod', ...names, '--type=json', '-p', patch], subject.namespace) : [];
+      return names.length
+        ? command(cluster, ['patch', 'pod', ...names, '--type=json', '-p', patch], subject.namespace)
+        : [];
     }),
   });
   const ungate = editOption(
     waiting.filter(({ stored }) => stored),
-    { family: 'drop gates', cost: Cost.widen, summary: (names) => `Take ${gates} out of the template of ${names}`, tradeOff },
+    {
+      family: 'drop gates',
+      cost: Cost.widen,
+      summary: (names) => `Take ${gates} out of the template of ${names}`,
+      tradeOff,
+    },
     (spec) => delete spec.schedulingGates,
   );
   const { schedulerName } = mainProfile(cluster.setup);
@@ -53,7 +60,9 @@ function missingClasses(cluster: Cluster, subjects: Subject[]): Option[] {
   const priorities = [...new Set(specs.flatMap(({ priorityClassName: name }) => name || []))].filter(
     (name) => !objects.get('PriorityClass', '', name) && !Object.hasOwn(SYSTEM_PRIORITIES, name),
   );
-  const runtimes = specs.flatMap(({ runtimeClassName: name }) => (name && !objects.get('RuntimeClass', '', name) ? name : []));
+  const runtimes = specs.flatMap(({ runtimeClassName: name }) =>
+    name && !objects.get('RuntimeClass', '', name) ? name : [],
+  );
   const create = fixed({
     family: 'create priority class',
     cost: Cost.correct,
@@ -66,7 +75,8 @@ function missingClasses(cluster: Cluster, subjects: Subject[]): Option[] {
     {
       family: 'drop class',
       cost: Cost.drop,
-      summary: (names) => `Stop ${names} asking for the class ${listInWords([...new Set([...priorities, ...runtimes])])}`,
+      summary: (names) =>
+        `Stop ${names} asking for the class ${listInWords([...new Set([...priorities, ...runtimes])])}`,
       tradeOff: 'The pods run with the defaults.',
     },
     (spec) => {
@@ -78,10 +88,12 @@ function missingClasses(cluster: Cluster, subjects: Subject[]): Option[] {
 }
 
 function onLostNodes(cluster: Cluster, subjects: Subject[]): Option[] {
-  const held = subjects.flatMap(({ stored }) => (stored ? podsOfWorkload(cluster, stored) : [])).flatMap((pod) => {
-    const node = cluster.objects.get('Node', '', pod.node ?? '');
-    return node && !isReady(node) ? { pod, node } : [];
-  });
+  const held = subjects
+    .flatMap(({ stored }) => (stored ? podsOfWorkload(cluster, stored) : []))
+    .flatMap((pod) => {
+      const node = cluster.objects.get('Node', '', pod.node ?? '');
+      return node && !isReady(node) ? { pod, node } : [];
+    });
   const leaving = held.map(({ pod }) => pod).filter(({ leaving }) => leaving);
   const force = fixed({
     family: 'force delete',

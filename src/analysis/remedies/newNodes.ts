@@ -66,7 +66,9 @@ function designFrom({ cluster, pod: { template } }: Stuck, { node: model, obstac
     ...(obstacles.includes('volumeReach') ? volumeNeeds(cluster, model, template) : []),
   ];
   const { set, remove } = relabelling(needs);
-  const pinned = requiredAffinity(template.spec)?.nodeSelectorTerms[0].matchFields?.find((one) => one.operator === 'In');
+  const pinned = requiredAffinity(template.spec)?.nodeSelectorTerms[0].matchFields?.find(
+    (one) => one.operator === 'In',
+  );
   const larger = tooSmall(model, template).map(([resource, need]) => [
     resource,
     formatQuantity(resource, roundedUp(resource, resource.includes('/') ? need : need * 1.25)),
@@ -115,7 +117,8 @@ function freshValues({ objects }: Cluster, key: string, count: number): string[]
   const values: string[] = [];
   for (let step = 1; values.length < count; step++) {
     const letter = String.fromCharCode(last.charCodeAt(last.length - 1) + step);
-    const value = byLetter && letter <= 'z' ? last.slice(0, -1) + letter : `${last.slice(0, 56).replace(/-?\d+$/, '')}-${step}`;
+    const value =
+      byLetter && letter <= 'z' ? last.slice(0, -1) + letter : `${last.slice(0, 56).replace(/-?\d+$/, '')}-${step}`;
     if (!used.has(value)) values.push(value.replace(/^-/, ''));
   }
   return values;
@@ -128,7 +131,9 @@ function adding(stuck: Stuck, most: number, designsFor: (size: number) => Design
       const designs = designsFor(size);
       const nodes = build(stuck, designs);
       const [{ model, differences }] = designs;
-      const places = [...new Set(nodes.flatMap((node) => (newKey ? node.metadata.labels?.[newKey] : zoneOf(node)) ?? []))];
+      const places = [
+        ...new Set(nodes.flatMap((node) => (newKey ? node.metadata.labels?.[newKey] : zoneOf(node)) ?? [])),
+      ];
       const where = newKey
         ? ` in ${size === 1 ? 'a new' : `${size} new`} ${topologyWord(newKey)}${size === 1 ? '' : 's'} (${listInWords(places)})`
         : places.length > 0

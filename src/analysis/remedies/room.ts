@@ -79,7 +79,8 @@ function lowering({ cluster, waiting, pod: { template } }: Stuck, nodes: Node[])
       {
         family: 'lower requests',
         cost: onlyInit ? Cost.loosen : deep ? Cost.risk - 1 : Cost.squeeze,
-        summary: (names) => `Lower the ${onlyInit ? 'init containers’ ' : ''}requests of ${names}: ${listInWords(changes)}`,
+        summary: (names) =>
+          `Lower the ${onlyInit ? 'init containers’ ' : ''}requests of ${names}: ${listInWords(changes)}`,
         tradeOff: onlyInit
           ? 'The pods may start more slowly on a busy node.'
           : 'Only right if the pods use no more than that: usage is not simulated.',
@@ -126,7 +127,8 @@ function growing({ cluster, waiting, pod: { template } }: Stuck, nodes: Node[]):
     const amounts = needs
       .filter(([resource, need]) => need * size > freeOn(cluster, node, resource))
       .map(([resource, need]) => {
-        const amount = amountOf(resource, allocatableOf(node)[resource]) + need * size - freeOn(cluster, node, resource);
+        const amount =
+          amountOf(resource, allocatableOf(node)[resource]) + need * size - freeOn(cluster, node, resource);
         return [resource, formatQuantity(resource, roundedUp(resource, amount))];
       });
     return {

@@ -20,7 +20,17 @@ export const hardConstraints = (spec: PodSpec): TopologySpreadConstraint[] =>
 
 export const lacksLabel = ({ metadata }: Node, key: string): boolean => labelOf(metadata.labels, key) === undefined;
 
-/** Gives nodes a topology label: from its other spelling where they have that, else the domain with the fewest nodes. */
+/** The last value that each node had for the label, before a step took it away. */
+function formerValues({ objects }: Cluster, key: string): Map<string, string> {
+  const values = new Map<string, string>();
+  for (const { object } of objects.allSince(0)) {
+    const value = object.kind === 'Node' ? labelOf(object.metadata.labels, key) : undefined;
+    if (value !== undefined && !values.has(object.metadata.name)) values.set(object.metadata.name, value);
+  }
+  return values;
+}
+
+/** Gives nodes a topology label: as it was, else from its other spelling, else the domain with the fewest nodes. */
 export function supplyingLabel(cluster: Cluster, nodes: Node[], key: string): Remedy {
   const word = topologyWord(key);
   const sizes = new Map<string, number>();
@@ -29,9 +39,12 @@ export function supplyingLabel(cluster: Cluster, nodes: Node[], key: string): Re
     if (value !== undefined) sizes.set(value, (sizes.get(value) ?? 0) + 1);
   }
   const byValue = new Map<string, string[]>();
+  const former = formerValues(cluster, key);
   let guessed = false;
   for (const { metadata } of nodes) {
-    const twin = Object.entries(metadata.labels ?? {}).find(([other]) => topologyWord(other) === word)?.[1];
+    const twin =
+      former.get(metadata.name) ??
+      Object.entries(metadata.labels ?? {}).find(([other]) => topologyWord(other) === word)?.[1];
     const [emptiest] = [...sizes].sort(([, a], [, b]) => a - b).at(0) ?? [word === key ? 'default' : `${word}-a`];
     const value = key === HOSTNAME_LABEL ? metadata.name.slice(0, 63) : (twin ?? emptiest);
     guessed ||= key !== HOSTNAME_LABEL && twin === undefined;
@@ -41,7 +54,9 @@ export function supplyingLabel(cluster: Cluster, nodes: Node[], key: string): Re
   return {
     family: `supply ${key}`,
     cost: Cost.correct,
-    summary: `Label ${nodesInWords(nodes)} with ${key}`,
+    summary: nodes.every(({ metadata }) => former.has(metadata.name))
+      ? `Put the label ${key} back on ${nodesInWords(nodes)}`
+      : `Label ${nodesInWords(nodes)} with ${key}`,
     tradeOff: guessed ? `The values here are guesses: give each node its real ${word}.` : '',
     steps: [...byValue].flatMap(([value, names]) =>
       gesture(cluster, { type: 'label', nodes: names, set: { [key]: value } }),
@@ -161,7 +176,8 @@ export function spreadOptions(stuck: Stuck): Option[] {
       {
         family: 'ScheduleAnyway',
         cost: Cost.drop,
-        summary: (names) => `Have ${names} prefer, not require, an even spread by ${listInWords(some.map(topologyWord))}`,
+        summary: (names) =>
+          `Have ${names} prefer, not require, an even spread by ${listInWords(some.map(topologyWord))}`,
         tradeOff: 'With ScheduleAnyway, other scores can outvote the spread.',
       },
       (spec) => soften(spec, some),

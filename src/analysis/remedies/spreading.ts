@@ -1,5 +1,6 @@
 import type { Cluster } from '../../cluster/cluster';
 import { isRollable } from '../../cluster/rollout';
+import type { PodRecord } from '../../cluster/state/podRecord';
 import type { TopologySpreadConstraint } from '../../model/affinity';
 import type { PodSpec } from '../../model/pod';
 import type { LabelSelector } from '../../model/selectors';
@@ -60,8 +61,12 @@ export function spreadingRules(cluster: Cluster, subject: Subject, topologyKey: 
   ];
 }
 
+export function deleting(cluster: Cluster, { namespace }: Subject, pods: readonly PodRecord[]): string {
+  return command(cluster, ['delete', 'pod', ...pods.map(({ name }) => name)], namespace);
+}
+
 /** Ways to have the crowded pods placed again under the rules that they have. */
-export function replacing(cluster: Cluster, subject: Subject, { surplus }: Crowding): Option[] {
+function replacing(cluster: Cluster, subject: Subject, { surplus }: Crowding): Option[] {
   const { stored, namespace, name, key } = subject;
   const some: Option = {
     most: surplus.length,
@@ -71,7 +76,7 @@ export function replacing(cluster: Cluster, subject: Subject, { surplus }: Crowd
       replaces: true,
       summary: `Delete ${plural(size, 'crowded pod')} of ${name}, to be placed again`,
       tradeOff: `${size === 1 ? 'That replica is' : 'Those replicas are'} down for a moment. ${ONLY_THIS_TIME}`,
-      steps: [command(cluster, ['delete', 'pod', ...surplus.slice(0, size).map((pod) => pod.name)], namespace)],
+      steps: [deleting(cluster, subject, surplus.slice(0, size))],
     }),
   };
   const all = fixed({

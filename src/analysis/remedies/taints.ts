@@ -44,7 +44,9 @@ export function taintOptions(stuck: Stuck): Option[] {
         family: `untaint ${words}`,
         cost: guardsControlPlane ? Cost.risk + 1 : Cost.loosen,
         summary: `Remove the taint ${words} from ${nodesInWords(nodes.slice(0, size))}`,
-        tradeOff: guardsControlPlane ? 'Any pod could then run beside the control plane.' : 'Any pod may then go there.',
+        tradeOff: guardsControlPlane
+          ? 'Any pod could then run beside the control plane.'
+          : 'Any pod may then go there.',
         steps: gesture(cluster, { type: 'taint', nodes: nodeNames(nodes.slice(0, size)), remove: taints }),
       }),
     };

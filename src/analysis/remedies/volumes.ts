@@ -60,12 +60,14 @@ function newClass(name: string | undefined): Manifest {
 export function volumeOptions(stuck: Stuck): Option[] {
   const { cluster, waiting, pod } = stuck;
   if (pod.template.claims.length === 0) return [];
-  const all = waiting.flatMap(pendingOf).flatMap(({ template }) =>
-    claimsOf(template, cluster.objects).map((claim): [string, Wanted] => [
-      `${template.namespace}/${claim.name}`,
-      { ...claim, namespace: template.namespace },
-    ]),
-  );
+  const all = waiting
+    .flatMap(pendingOf)
+    .flatMap(({ template }) =>
+      claimsOf(template, cluster.objects).map((claim): [string, Wanted] => [
+        `${template.namespace}/${claim.name}`,
+        { ...claim, namespace: template.namespace },
+      ]),
+    );
   const claims = [...new Map(all).values()];
   const namesOf = (some: Wanted[]): string => listInWords(some.map(({ name }) => name));
   const missing = claims.filter(({ object }) => !object);

@@ -1,0 +1,38 @@
+import type { Measures } from './measures';
+import type { Chance } from './odds';
+
+// The page and the command line word these figures alike.
+
+/** Never rounds what did happen to 0%, or what did not always to 100%. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.001) return '<0.1%';
+  if (share < 1 && share > 0.999) return '>99.9%';
+  return `${Number((share * 100).toFixed(share < 0.1 || share > 0.99 ? 1 : 0))}%`;
+}
+
+export const intervalInWords = ({ low, high }: Chance): string => `${percent(low)} to ${percent(high)}`;
+
+export const MEASURES: { title: string; meaning: string; text(measures: Measures): string }[] = [
+  { title: 'Pending', meaning: 'Pods without a node.', text: ({ pending }) => String(pending) },
+  {
+    title: 'Nodes used',
+    meaning: 'Nodes that hold a pod other than a DaemonSet’s.',
+    text: ({ nodesUsed, nodes }) => `${nodesUsed} of ${nodes}`,
+  },
+  {
+    title: 'Node skew',
+    meaning: 'Pods on the fullest node, less those on the emptiest that is open to any pod.',
+    text: ({ nodeSkew }) => String(nodeSkew),
+  },
+  {
+    title: 'Zone skew',
+    meaning: 'Pods in the fullest zone, less those in the emptiest.',
+    text: ({ zoneSkew }) => String(zoneSkew ?? '-'),
+  },
+  { title: 'CPU', meaning: 'The share of the used nodes’ CPU that is requested.', text: ({ cpu }) => percent(cpu) },
+  {
+    title: 'Memory',
+    meaning: 'The share of the used nodes’ memory that is requested.',
+    text: ({ memory }) => percent(memory),
+  },
+];

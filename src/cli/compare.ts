@@ -1,0 +1,89 @@
+import { acrossReleases, type ReleaseRow } from '../analysis/acrossReleases';
+import { compare as compareVariants, type Comparison } from '../analysis/compare';
+import { shapeOf } from '../analysis/placement';
+import { checkVariants, vary, type Variant } from '../analysis/variant';
+import { MEASURES } from '../analysis/wording';
+import { finish } from '../analysis/work';
+import { formatTable } from '../commands/table';
+import { InputError } from '../manifests/problem';
+import { plural } from '../model/words';
+import { loadInputs, type Options } from './inputs';
+import { indented, noticeSection, print } from './printing';
+
+interface CompareOptions extends Options {
+  releases?: string[];
+  profiles?: string[];
+  seeds?: number[];
+  step?: Variant['step'];
+  allReleases?: boolean;
+  whatIf?: boolean;
+}
+
+function comparisonText({ sides, moved }: Comparison): string[] {
+  const [a, b] = sides;
+  const names = new Map(sides.flatMap(({ placement }) => placement.rows.map(({ key, name }) => [key, name])));
+  const shapes = sides.map(({ placement }) => new Map(placement.rows.map((row) => [row.key, shapeOf(row)])));
+  return [
+    `A: ${a.title}\nB: ${b.title}\n${moved ? `They differ by ${plural(moved, 'pod')}.` : 'They place every pod alike.'}`,
+    formatTable([
+      ['MEASURE', 'A', 'B'],
+      ...MEASURES.map(({ title, text }) => [title, text(a.measures), text(b.measures)]),
+    ]),
+    formatTable([
+      ['PODS PER NODE', 'A', 'B'],
+      ...[...names].map(([key, name]) => [name, ...shapes.map((side) => side.get(key) ?? 'no pods')]),
+    ]),
+    ...noticeSection(sides.flatMap(({ notices }, index) => notices.map((notice) => `${'AB'[index]}: ${notice}`))),
+  ];
+}
+
+function turnText({ release, turn }: ReleaseRow): string[] {
+  if (!turn) return [];
+  const lines = [
+    ...turn.workloads.map(({ name, before, after }) => `${name}: ${before} becomes ${after}`),
+    ...turn.causes.map(({ name, words, decisive }) => `${decisive ? 'Cause' : 'In part'}: ${words} (${name})`),
+    ...(turn.causes.length ? [] : ['No single difference between the two accounts for it.']),
+  ];
+  return [`From ${turn.since} to ${release}:\n${indented(lines.join('\n'))}`];
+}
+
+function releasesText(rows: ReleaseRow[]): string[] {
+  const table = rows.map(({ release, measures, turn }) => [
+    release,
+    ...MEASURES.map(({ text }) => (measures ? text(measures) : '-')),
+    !measures ? 'cannot run' : turn ? 'changes' : '',
+  ]);
+  const turns = rows.flatMap(turnText);
+  return [
+    formatTable([['RELEASE', ...MEASURES.map(({ title }) => title.toUpperCase()), 'OUTCOME'], ...table]),
+    ...(turns.length ? turns : ['Each workload is spread alike in every release that can run this.']),
+    ...noticeSection(
+      rows.flatMap(({ release, refusal, notices }) =>
+        (refusal ? [refusal] : notices).map((one) => `${release}: ${one}`),
+      ),
+    ),
+  ];
+}
+
+export async function compare(inputs: string[], options: CompareOptions): Promise<void> {
+  const { releases, profiles, seeds, step, allReleases, whatIf } = options;
+  if (!releases && !profiles && !seeds && !step && !allReleases)
+    throw new InputError({ message: 'say what to compare: --releases, --profiles, --seeds, --step or --all-releases' });
+  const { scenario, notices } = await loadInputs(inputs, options);
+  const mode = whatIf ? 'what-if' : undefined;
+  if (allReleases) {
+    const rows = finish(acrossReleases(vary(scenario, { mode })));
+    return print(options, { releases: rows, notices }, () => [...releasesText(rows), ...noticeSection(notices)]);
+  }
+  const variants = checkVariants(
+    [0, 1].map((side) => ({
+      release: releases?.[side],
+      profile: profiles?.[side],
+      seed: seeds?.[side],
+      step: side === 1 ? step : undefined,
+      mode,
+    })),
+  );
+  const comparison = finish(compareVariants(scenario, variants));
+  print(options, { ...comparison, notices }, () => [...comparisonText(comparison), ...noticeSection(notices)]);
+}

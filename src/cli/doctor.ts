@@ -1,0 +1,73 @@
+import { Doctor } from '../analysis/doctor';
+import type { Finding, Fix } from '../analysis/finding';
+import { affordable } from '../analysis/trial';
+import { finish } from '../analysis/work';
+import { namespaceOf } from '../model/metadata';
+import { listInWords, plural } from '../model/words';
+import { noticesOf } from '../scenario/notices';
+import { isPendingInDump } from '../scenario/recorded';
+import { Replay } from '../scenario/replay';
+import { loadInputs, type Options } from './inputs';
+import { indented, noticeSection, print } from './printing';
+
+const FEWEST_TRIALS = 20;
+/** All findings together may take this many times the trials of one question. */
+const QUESTIONS = 4;
+
+type Reported = Omit<Finding, 'id'> & { summary: string; fixes: Fix[]; exhaustive: boolean };
+
+function fixText({ summary, tradeOff, restarts, commands }: Fix, index: number): string {
+  const effects = [tradeOff, restarts && `It replaces ${plural(restarts, 'running pod')}.`].filter(Boolean).join(' ');
+  // The commands are not indented, so that a here-document can be pasted.
+  return [indented(`Fix ${index + 1}: ${summary}`), indented(indented(effects)), commands].filter(Boolean).join('\n');
+}
+
+function findingText({ severity, title, explanation, message, fixes, exhaustive }: Reported): string {
+  const ending = exhaustive
+    ? 'No change that was tried mends this without harming another workload.'
+    : 'The search for fixes stopped at its limit.';
+  return [
+    `${severity.toUpperCase()}: ${title}\n${indented([explanation, message].filter(Boolean).join('\n'))}`,
+    ...fixes.map(fixText),
+    ...(fixes.length ? [] : [indented(ending)]),
+  ].join('\n\n');
+}
+
+/** Without this, a dump whose Pending pods fit here would pass for a healthy one. */
+function placedOnlyHere({ scenario, cluster }: Replay): string[] {
+  const names = scenario.objects.flatMap((object) => {
+    if (object.kind !== 'Pod' || !isPendingInDump(object)) return [];
+    const { name } = object.metadata;
+    return cluster.pods.find(`${namespaceOf(object)}/${name}`)?.node ? name : [];
+  });
+  const cause = 'The real cluster may have changed since, or depends on something that this input lacks.';
+  return names.length && !scenario.steps.length
+    ? [`Pending in the dump, but placed here: ${listInWords(names)}. ${cause}`]
+    : [];
+}
+
+export async function doctor(inputs: string[], options: Options): Promise<void> {
+  const loaded = await loadInputs(inputs, options);
+  const replay = new Replay(loaded.scenario);
+  const { cluster, played } = replay;
+  const examined = finish(Doctor.examine(replay));
+  let allowance = affordable(cluster, FEWEST_TRIALS) * QUESTIONS;
+  const findings = examined.findings.map(({ id, ...finding }): Reported => {
+    const { fixes = [], trials = 0, exhaustive = false } = allowance > 0 ? finish(examined.fixesFor(id)) : {};
+    allowance -= trials;
+    return { summary: `${finding.title}. ${finding.explanation}`, ...finding, fixes, exhaustive };
+  });
+  const notices = [
+    ...loaded.notices,
+    ...played.flatMap(({ error }, index) => (error ? `Step ${index + 1} failed: ${error.split('\n')[0]}` : [])),
+    ...placedOnlyHere(replay),
+    ...noticesOf(cluster),
+    ...examined.skipped,
+  ];
+  const [release, seed] = [cluster.distribution.id, cluster.seed];
+  print(options, { release, seed, findings, notices }, () => [
+    `Release ${release}, seed ${seed}: ${findings.length ? plural(findings.length, 'finding') : 'no findings'}.`,
+    ...findings.map(findingText),
+    ...noticeSection(notices),
+  ]);
+}
