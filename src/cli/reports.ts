@@ -4,14 +4,7 @@ import { listInWords, plural } from '../model/words';
 import type { Audit, AuditedDecision } from '../scenario/audit';
 import type { Outcome, PodOutcome } from '../scenario/outcome';
 import type { Verdict } from '../scenario/verify';
-
-const indented = (text: string): string => text.trimEnd().replace(/^/gm, '  ');
-
-/** Input is quoted in these reports, and a terminal would obey its escape codes. */
-const joinSections = (sections: string[]): string => sections.join('\n\n').replace(/[^\P{Cc}\n]/gu, '\ufffd');
-
-const noticeSection = (notices: string[]): string[] =>
-  notices.length ? [notices.map((notice) => `Note: ${notice}`).join('\n')] : [];
+import { indented, joinSections, noticeSection } from './printing';
 
 function pendingSections(pods: PodOutcome[]): string[] {
   const groups = new Map<string | null, PodOutcome[]>();

@@ -9,6 +9,8 @@ import { Header } from './header/Header';
 import { Heatmap } from './heatmap/Heatmap';
 import { DropVeil } from './import/DropVeil';
 import { Inspector } from './inspector/Inspector';
+import { useGuided, useIsLesson, useMode } from './lessons/mode';
+import { GuideSlot, LessonNotices } from './lessons/Slots';
 import { Announcer } from './messages/Announcer';
 import { Complaint } from './messages/Complaint';
 import { Notices } from './messages/Notices';
@@ -28,17 +30,27 @@ function Main({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+function Layout({ children }: { children: ReactNode }): ReactNode {
+  const { present, embed, panels } = useMode();
+  const states = { guided: useGuided(), lesson: useIsLesson(), present, embed, panels };
+  const staged = (present || embed) && !panels;
+  const classes = Object.entries({ ...states, staged }).flatMap(([name, holds]) => (holds ? name : []));
+  return <div className={['app', ...classes].join(' ')}>{children}</div>;
+}
+
 function Playground(): ReactNode {
   useShortcuts();
   return (
-    <div className="app">
+    <Layout>
       <Header />
+      <GuideSlot />
       <Main>
         <DragArea>
           <Workloads />
           <div className="stage">
             <BoardToolbar />
             <FilterBar />
+            <LessonNotices />
             <Notices />
             <DecisionStrip />
             <Board />
@@ -53,7 +65,7 @@ function Playground(): ReactNode {
       </Main>
       <Dock />
       <Overlays />
-    </div>
+    </Layout>
   );
 }
 

@@ -14,7 +14,7 @@ export function lessonCards(): LessonCard[] {
       title,
       summary: lesson?.summary ?? '',
       release: chooseRelease(release, objects).distribution.title,
-      pages: steps.filter((step) => narrationOf(step).say).length,
+      steps: steps.flatMap((step, index) => (narrationOf(step).say ? index + 1 : [])),
     };
   });
 }

@@ -37,13 +37,19 @@ function checkView(replay: Replay, expected: Expectation): CheckView {
   // The message has a place of its own.
   const measured = said ? judge(replay, isAboutPods(counted) ? counted : { ...counted, pending: {} }).found : found;
   if (expected.title)
-    return { text: claim, holds, detail: holds || expected.prints ? null : `Now: ${measured}`, message: said };
+    return { text: claim, claim, holds, detail: holds || expected.prints ? null : `Now: ${measured}`, message: said };
   const text = isAboutPods(expected)
     ? `${subjectOf(expected)}: ${measured}`
     : expected.scorers
       ? `Weights: ${found}`
       : claim;
-  return { text, holds, detail: holds ? null : text === claim ? `Now: ${found}` : `Expected: ${claim}`, message: said };
+  return {
+    text,
+    claim,
+    holds,
+    detail: holds ? null : text === claim ? `Now: ${found}` : `Expected: ${claim}`,
+    message: said,
+  };
 }
 
 export const checkViews = (replay: Replay, expected: Expectation[] = []): CheckView[] =>

@@ -10,12 +10,15 @@ export interface LessonCard {
   summary: string;
   /** Such as `OpenShift 4.7`. */
   release: string;
-  pages: number;
+  /** The step of each page, counting from 1. */
+  steps: number[];
 }
 
 export interface CheckView {
   /** The expectation's title, or else what was measured. */
   text: string;
+  /** The expectation's title, or else its own wording. */
+  claim: string;
   holds: boolean;
   /** What was measured or expected, where `text` does not say it. */
   detail: string | null;

@@ -1,9 +1,10 @@
-import { ChevronDown, Dices, FilePlus2, FileUp, Link, Redo2, RotateCcw, Undo2 } from 'lucide-react';
+import { ChevronDown, Dices, FilePlus2, FileUp, GraduationCap, Link, Redo2, RotateCcw, Undo2 } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { NumberBox } from '../controls/NumberBox';
 import { openImport } from '../import/openImport';
+import { showLessons, startLessonOver } from '../lessons/openers';
 import { ScenarioButton, showSaved } from '../saved/ScenarioButton';
 import { ProfileSwitch } from '../scheduler/ProfileSwitch';
 import { share } from '../share/share';
@@ -65,7 +66,7 @@ function Seed({ seed }: { seed: number }): ReactNode {
 }
 
 export function Header(): ReactNode {
-  const { title, seed = 1, steps } = useDraft().scenario;
+  const { title, seed = 1, steps, lesson } = useDraft().scenario;
   const canUndo = useSession(({ past }) => past.length > 0);
   const canRedo = useSession(({ future }) => future.length > 0);
 
@@ -99,20 +100,40 @@ export function Header(): ReactNode {
           disabled={!canRedo}
           onClick={redo}
         />
+        <IconButton
+          icon={RotateCcw}
+          className="large"
+          label="Reset"
+          tip={'Reset\nGo back to how this scenario began.'}
+          disabled={steps.length === 0}
+          onClick={() => (lesson ? startLessonOver() : dropSteps())}
+        />
         <button
           type="button"
           className="button quiet"
-          data-tip="Go back to how this scenario began"
-          disabled={steps.length === 0}
-          onClick={() => dropSteps()}
+          data-tip="Start or open another scenario"
+          {...menuTrigger('New', () => STARTERS)}
         >
-          <RotateCcw /> <span className="word">Reset</span>
-        </button>
-        <button type="button" className="button quiet" {...menuTrigger('New', () => STARTERS)}>
           <FilePlus2 /> <span className="word">New</span>
         </button>
-        <button type="button" className="button quiet" onClick={openImport}>
+        <button
+          type="button"
+          className="button quiet"
+          data-tip="Import manifests, a dump or a scenario"
+          onClick={openImport}
+        >
           <FileUp /> <span className="word">Import</span>
+        </button>
+      </div>
+      <div className="doors">
+        <button
+          type="button"
+          className="button quiet"
+          aria-haspopup="dialog"
+          data-tip={'Lessons\nA short course, five real incidents, and tools for trainers.'}
+          onClick={showLessons}
+        >
+          <GraduationCap /> Lessons
         </button>
         <button type="button" className="button primary" onClick={() => share()}>
           <Link /> <span className="word">Share</span>

@@ -1,16 +1,16 @@
 import { create } from 'zustand';
+import { addressOf, flagsInAddress, presentFragment, useMode } from '../lessons/mode';
 import { openSaved, useSaving } from '../saved/autosave';
 import { edit, type Refusal } from './edits';
 import { ask } from './engine';
 import { openStarter, resume } from './history';
 import { complain } from './messages';
-import { openRoute } from './routes';
+import { goTo } from './playback';
+import { LESSON_ROUTE, openRoute } from './routes';
 import { currentSession, useSession, type Draft } from './session';
 
 const LONGEST_UNSHARED_FRAGMENT = 16_000;
 const QUIET_MILLISECONDS = 200;
-/** They say how the page is shown, and outlast the scenario in the address. */
-const FLAGS = /&(embed|present)(?=&|$)/g;
 
 /** What an entry of the browser's history knows beside its address. */
 interface Entry {
@@ -18,30 +18,34 @@ interface Entry {
   saved?: string;
   /** Storage failed, so what it holds is older than the address. */
   outdated: boolean;
+  /** In a lesson, the number of steps shown. */
+  position?: number;
 }
 
 /** `behind`: the address does not hold the scenario. */
 export const useAddress = create(() => ({ behind: false }));
 
+/** Lessons as they were opened, which keep their short address. */
+const named = new WeakMap<Draft['scenario'], string>();
 let written: Draft | null = null;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let visits = 0;
 let opening = 0;
 
 const presentEntry = (): Entry | null => history.state;
-const presentFragment = (): string => location.hash.replace(FLAGS, '').replace(/^#$/, '');
 
-function entryFor({ id }: Draft): Entry {
+function entryFor({ id, scenario }: Draft): Entry {
   const { stored, unsaved, failure } = useSaving.getState();
-  return { draft: id, saved: stored[id]?.cover.id, outdated: failure !== null && id in unsaved };
+  const position = scenario.lesson && useSession.getState().view?.position;
+  return { draft: id, saved: stored[id]?.cover.id, outdated: failure !== null && id in unsaved, position };
 }
 
 /** Another scenario gets an entry of its own, so that Back returns to the one before. */
 function write(draft: Draft, fragment: string): void {
   written = draft;
-  const flags = location.hash.match(FLAGS)?.join('') ?? '';
-  const address = location.pathname + location.search + (flags ? (fragment || '#') + flags : fragment);
-  history[presentEntry()?.draft === draft.id ? 'replaceState' : 'pushState'](entryFor(draft), '', address);
+  // A frame shares its history with the page around it.
+  const stays = presentEntry()?.draft === draft.id || useMode.getState().embed;
+  history[stays ? 'replaceState' : 'pushState'](entryFor(draft), '', addressOf(fragment));
   useAddress.setState({ behind: fragment === '' });
 }
 
@@ -50,14 +54,14 @@ function updateAddress(): void {
   void ask(async (engine) => {
     const { draft, sliding } = currentSession();
     if (draft === written || sliding || opening > 0) return;
-    const fragment = draft.address === 'withheld' ? '' : await engine.link();
+    const fragment = draft.address === 'withheld' ? '' : (named.get(draft.scenario) ?? (await engine.link()));
     // A link pasted in the meantime is about to be opened, and must not be overwritten.
     if (visit !== visits) return;
     write(draft, draft.address === 'shared' || fragment.length <= LONGEST_UNSHARED_FRAGMENT ? fragment : '');
   });
 }
 
-function noteSaving(): void {
+function updateEntry(): void {
   const { draft } = useSession.getState();
   if (!draft || opening > 0 || presentEntry()?.draft !== draft.id) return;
   const entry = entryFor(draft);
@@ -81,15 +85,21 @@ async function openAddress(): Promise<void> {
   clearTimeout(timer);
   const visit = ++visits;
   const fragment = presentFragment();
+  const entry = presentEntry();
+  useMode.setState(flagsInAddress());
   opening++;
-  const refusal = await openEntry(presentEntry(), fragment);
+  const refusal = await openEntry(entry, fragment);
+  if (!refusal && entry?.position !== undefined) await goTo(entry.position);
   if (!useSession.getState().draft) await openStarter('example');
   opening--;
   complain(fragment ? 'This link could not be opened' : 'That scenario could not be opened', refusal);
   if (visit !== visits) return;
   // The address stays as it was given, even when damaged, until the next edit.
   written = useSession.getState().draft;
-  if (written && !refusal) history.replaceState(entryFor(written), '');
+  if (written && !refusal) {
+    history.replaceState(entryFor(written), '');
+    if (fragment.startsWith(LESSON_ROUTE)) named.set(written.scenario, fragment.split('&')[0]);
+  }
   useAddress.setState({ behind: refusal !== null || fragment === '' });
 }
 
@@ -105,8 +115,9 @@ export function followAddress(): void {
   void openAddress();
   addEventListener('popstate', () => void openAddress());
   addEventListener('beforeunload', (event) => wouldLoseWork() && event.preventDefault());
-  useSaving.subscribe(noteSaving);
-  useSession.subscribe(({ draft, sliding }, before) => {
+  useSaving.subscribe(updateEntry);
+  useSession.subscribe(({ draft, view, sliding }, before) => {
+    if (view?.position !== before.view?.position) updateEntry();
     if (draft === before.draft && sliding === before.sliding) return;
     clearTimeout(timer);
     timer = setTimeout(updateAddress, draft?.id === before.draft?.id ? QUIET_MILLISECONDS : 0);

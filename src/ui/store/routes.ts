@@ -1,7 +1,12 @@
+import type { Scenario } from '../../scenario/format';
+import type { ClusterView } from '../../worker/views';
+import { showLessons } from '../lessons/openers';
+import { useMode } from '../lessons/mode';
 import { edit, type Refusal } from './edits';
+import type { RemoteEngine } from './engine';
 import { selectPod } from './focus';
 import { adopt } from './history';
-import { useMessages } from './messages';
+import { complain, useMessages } from './messages';
 
 /** Where a link opens: after how many steps, and on which pod. */
 export interface Pointer {
@@ -14,30 +19,57 @@ export function pointedLink(fragment: string, { step, pod }: Pointer): string {
   return [fragment, step !== undefined && `step=${step}`, key && `pod=${key}`].filter(Boolean).join('&');
 }
 
-function openLink(fragment: string): Promise<Refusal> {
+export const LESSON_ROUTE = '#lesson/';
+
+/** Adopts the scenario that the engine has just opened, at the place that the fragment points to. */
+async function arrive(engine: RemoteEngine, fragment: string, scenario: Scenario, end: ClusterView): Promise<void> {
   const parameters = new URLSearchParams(fragment);
   const [step, pod] = [parameters.get('step'), parameters.get('pod')];
+  const hasStep = step !== null && /^\d+$/.test(step) && Number(step) <= end.steps.length;
+  const fromStart = pod === null && (scenario.lesson !== undefined || useMode.getState().present);
+  const view = hasStep || fromStart ? await engine.goTo(hasStep ? Number(step) : 0) : end;
+  const hasPod = pod !== null && (await engine.explain(pod)) !== null;
+  adopt(scenario, view, 'shared');
+  if (hasPod) selectPod(pod);
+  const missing = step !== null && !hasStep ? `step ${step}` : pod !== null && !hasPod ? `pod ${pod}` : null;
+  const message = `It points at ${missing}, which its scenario does not have. It may have been cut short.`;
+  complain('This link opened, but not where it points', missing ? { message } : null);
+}
+
+function openLink(fragment: string): Promise<Refusal> {
   return edit(async (engine) => {
     const answer = await engine.openLink(fragment);
     if (!answer.ok) return answer.problem;
-    const hasStep = step !== null && /^\d+$/.test(step) && Number(step) <= answer.view.steps.length;
-    const view = hasStep ? await engine.goTo(Number(step)) : answer.view;
-    const hasPod = pod !== null && (await engine.explain(pod)) !== null;
-    adopt(answer.scenario, view, 'shared');
-    if (hasPod) selectPod(pod);
-    const missing = step !== null && !hasStep ? `step ${step}` : pod !== null && !hasPod ? `pod ${pod}` : null;
-    const message = `It points at ${missing}, which its scenario does not have. It may have been cut short.`;
-    useMessages.setState({
-      drifted: answer.drifted,
-      complaint: missing ? { title: 'This link opened, but not where it points', problem: { message } } : null,
-    });
+    await arrive(engine, fragment, answer.scenario, answer.view);
+    useMessages.setState({ drifted: answer.drifted });
     return null;
   });
 }
 
-/** The first whose prefix the fragment has opens it. */
-const ROUTES: { prefix: string; open(fragment: string): Promise<Refusal> }[] = [{ prefix: '#', open: openLink }];
+function openLesson(fragment: string): Promise<Refusal> {
+  return edit(async (engine) => {
+    const found = await engine.lesson(fragment.slice(LESSON_ROUTE.length).split('&')[0]);
+    if (!found.ok) return found.problem;
+    const answer = await engine.open(found.scenario);
+    if (!answer.ok) return answer.problem;
+    await arrive(engine, fragment, found.scenario, answer.view);
+    return null;
+  });
+}
+
+async function openGallery(): Promise<Refusal> {
+  showLessons();
+  return null;
+}
+
+/** The first that matches the fragment opens it. */
+const ROUTES: [RegExp, (fragment: string) => Promise<Refusal>][] = [
+  [/^#lesson\//, openLesson],
+  [/^#lessons(&|$)/, openGallery],
+  [/^#/, openLink],
+];
 
 export async function openRoute(fragment: string): Promise<Refusal> {
-  return (await ROUTES.find(({ prefix }) => fragment.startsWith(prefix))?.open(fragment)) ?? null;
+  const [, open] = ROUTES.find(([pattern]) => pattern.test(fragment)) ?? [];
+  return (await open?.(fragment)) ?? null;
 }

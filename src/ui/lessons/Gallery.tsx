@@ -1,0 +1,139 @@
+import { ArrowRight, CircleCheck } from 'lucide-react';
+import { useEffect, type MouseEvent, type ReactNode } from 'react';
+import type { Shelf } from '../../lessons';
+import { plural } from '../../model/words';
+import type { LessonCard } from '../../worker/lessonViews';
+import { ActionButton } from '../controls/ActionButton';
+import { Dialog } from '../controls/Dialog';
+import { UNTITLED } from '../saved/shelf';
+import { closeDialog } from '../store/overlays';
+import { useDraft } from '../store/session';
+import { loadCards, routeOf, useCatalogue } from './catalogue';
+import { visit } from './mode';
+import { forgetProgress, useProgress, type Progress } from './progress';
+import { Inline } from './Prose';
+import { trainerActions } from './trainerActions';
+import './gallery.css';
+
+const SHELVES: { shelf: Shelf; title: string; note: string }[] = [
+  { shelf: 'course', title: 'The course', note: 'A few minutes each, with a challenge at the end.' },
+  { shelf: 'incidents', title: 'Real incidents', note: 'Public OpenShift bug reports, replayed.' },
+];
+
+const isBegun = (progress?: Progress): boolean => !!progress && !progress.done && progress.page > 0;
+
+function linkTo(card: LessonCard, progress?: Progress): { href: string; onClick(event: MouseEvent): void } {
+  const step = progress && isBegun(progress) ? card.steps.at(progress.page - 1) : undefined;
+  return {
+    href: routeOf(card),
+    onClick(event) {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      closeDialog();
+      visit(routeOf(card, step));
+    },
+  };
+}
+
+function Card({ card, number }: { card: LessonCard; number: number | null }): ReactNode {
+  const progress = useProgress((all) => all[card.name]);
+  const pages = card.steps.length;
+  return (
+    <li>
+      <a className={`lesson-card ${progress?.done ? 'done' : ''}`} {...linkTo(card, progress)}>
+        {number !== null && <span className="lesson-number">{number}</span>}
+        <strong>{card.title}</strong>{' '}
+        <span className="lesson-summary soft">
+          <Inline text={card.summary} />
+        </span>{' '}
+        <span className="lesson-state small">
+          {number === null && <span className="soft">{card.release}</span>}{' '}
+          {progress?.done && (
+            <span className="badge good">
+              <CircleCheck /> Done
+            </span>
+          )}
+          {progress && isBegun(progress) && (
+            <span className="badge info">
+              Page {Math.min(progress.page, pages)} of {pages}
+            </span>
+          )}
+        </span>
+      </a>
+    </li>
+  );
+}
+
+function Welcome({ cards }: { cards: LessonCard[] }): ReactNode {
+  const progress = useProgress();
+  const open = SHELVES.flatMap(({ shelf }) => cards.filter((card) => card.shelf === shelf)).filter(
+    ({ name }) => !progress[name]?.done,
+  );
+  const next = open.find(({ name }) => isBegun(progress[name])) ?? open.at(0);
+  const done = cards.length - open.length;
+  const fresh = done === 0 && !(next && isBegun(progress[next.name]));
+  return (
+    <div className="lesson-welcome">
+      <p>
+        {fresh ? (
+          <>
+            <strong>New to scheduling?</strong> Start here. You need no cluster, and each term is explained as it comes.
+          </>
+        ) : (
+          <>
+            <strong>
+              {done} of {plural(cards.length, 'lesson')} done.
+            </strong>{' '}
+            Progress stays in this browser.{' '}
+            <button type="button" className="link inline" onClick={forgetProgress}>
+              Forget it
+            </button>
+          </>
+        )}
+      </p>
+      {next && (
+        <a className="button primary" {...linkTo(next, progress[next.name])}>
+          <span className="clipped">{fresh ? 'Start the course' : `Continue: ${next.title}`}</span> <ArrowRight />
+        </a>
+      )}
+    </div>
+  );
+}
+
+export default function Gallery(): ReactNode {
+  const cards = useCatalogue(({ cards }) => cards);
+  const { title } = useDraft().scenario;
+  const { write, present, embed } = trainerActions();
+  useEffect(() => void loadCards(), []);
+
+  return (
+    <Dialog title="Lessons" wide>
+      <div className="dialog-body gallery">
+        {cards ? <Welcome cards={cards} /> : <p className="soft">Loading the lessons…</p>}
+        {cards &&
+          SHELVES.map(({ shelf, title, note }) => (
+            <section key={shelf} className="stack" aria-label={title}>
+              <div className="shelf-title">
+                <h3>{title}</h3> <span className="soft">{note}</span>
+              </div>
+              <ul className="lesson-cards">
+                {cards
+                  .filter((card) => card.shelf === shelf)
+                  .map((card, index) => (
+                    <Card key={card.name} card={card} number={shelf === 'course' ? index + 1 : null} />
+                  ))}
+              </ul>
+            </section>
+          ))}
+      </div>
+      <section className="dialog-actions row wrapping for-trainers" aria-label="For trainers">
+        <p className="clipped">
+          <strong>For trainers,</strong> <span className="soft">with “{title || UNTITLED}”</span>
+        </p>
+        <ActionButton action={write} />
+        <ActionButton action={present} />
+        <ActionButton action={embed} />
+      </section>
+    </Dialog>
+  );
+}

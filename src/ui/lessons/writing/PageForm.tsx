@@ -1,0 +1,170 @@
+import { Crosshair, Flag, MessageCircleQuestion, Plus, Trash2, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { ZONE_LABEL } from '../../../model/wellKnown';
+import type { Narration, Show } from '../../../scenario/narrationFormat';
+import type { CheckView } from '../../../worker/lessonViews';
+import { ActionButton } from '../../controls/ActionButton';
+import { RefusalBanner } from '../../controls/Dialog';
+import { Field } from '../../controls/Field';
+import { IconButton } from '../../controls/IconButton';
+import type { Refusal } from '../../store/edits';
+import { ask } from '../../store/engine';
+import { openDialog } from '../../store/overlays';
+import { deleteStep } from '../../store/steps';
+import { Checks } from '../Checks';
+import { presentShow } from '../spotlight';
+import { ChallengeDialog } from './ChallengeDialog';
+import { ExpectationDialog } from './ExpectationDialog';
+import { unmakeChallenge, writePage } from './pageEdits';
+import { PredictionDialog } from './PredictionDialog';
+import { TextArea } from './TextArea';
+
+type Texts = Pick<Narration, 'heading' | 'say' | 'look'>;
+
+const NO_PAGE: Narration = {
+  heading: undefined,
+  say: undefined,
+  look: undefined,
+  show: undefined,
+  predict: undefined,
+  reported: undefined,
+};
+
+function showInWords({ pod, nodes = [], workload, panel, groupBy, heatmap }: Show): string {
+  const lanes = groupBy && `grouped by ${groupBy === ZONE_LABEL ? 'zone' : groupBy}`;
+  const parts = [pod && `pod ${pod.replace(/^default\//, '')}`, ...nodes, workload?.split('/').at(-1), panel, lanes];
+  return [...parts, heatmap && `heatmap of ${heatmap}`].filter(Boolean).join(', ');
+}
+
+async function addExpectation(step: number): Promise<void> {
+  const measures = await ask((engine) => engine.measures());
+  if (measures) openDialog(<ExpectationDialog step={step} measures={measures} />);
+}
+
+function Kept({ what, onRemove, children }: { what: string; onRemove(): unknown; children: ReactNode }): ReactNode {
+  return (
+    <div className="row kept">
+      <p>{children}</p>
+      <IconButton icon={X} label={`Remove ${what}`} onClick={onRemove} />
+    </div>
+  );
+}
+
+interface PageFormProps {
+  step: number;
+  told: Narration;
+  /** The step does nothing to the cluster. */
+  note: boolean;
+  checks: CheckView[];
+}
+
+/** A text is kept when the focus leaves it. */
+export function PageForm({ step, told, note, checks }: PageFormProps): ReactNode {
+  const [typed, setTyped] = useState<Texts>({});
+  const [refusal, setRefusal] = useState<Refusal>(null);
+  const { heading = '', say = '', look = '' } = { ...told, ...typed };
+  const { show, predict, challenge } = told;
+  const write = (changes: (told: Narration) => Narration): Promise<void> => writePage(step, changes).then(setRefusal);
+
+  async function keep(key: keyof Texts): Promise<void> {
+    // The narration makes the page, so what was typed before it waits for it.
+    const keys = key === 'say' ? (Object.keys(typed) as (keyof Texts)[]) : key in typed && told.say ? [key] : [];
+    if (keys.length === 0 || (!told.say && !say.trim())) return;
+    for (const one of keys.toSorted((a) => (a === 'say' ? -1 : 1))) {
+      const text = typed[one]?.trim() || undefined;
+      const refusal = await writePage(step, () => (one === 'say' && !text ? NO_PAGE : { [one]: text }));
+      setRefusal(refusal);
+      if (refusal) return;
+      setTyped((now) =>
+        Object.fromEntries(Object.entries(now).filter(([at, value]) => at !== one || value !== typed[one])),
+      );
+    }
+  }
+
+  const text = (key: keyof Texts): { onChange(value: string): void; onBlur(): void } => ({
+    onChange: (value) => setTyped((typed) => ({ ...typed, [key]: value })),
+    onBlur: () => void keep(key),
+  });
+
+  return (
+    <>
+      <TextArea
+        label="Narration"
+        rows={5}
+        placeholder="Write something to make this step a page."
+        note="Takes **bold**, `code` and lists with “- ”."
+        value={say}
+        {...text('say')}
+      />
+      {(say.trim() || heading || look) && (
+        <>
+          <Field label="Heading" spellCheck maxLength={200} value={heading} {...text('heading')} />
+          <Field label="Show the output of" placeholder="kubectl get pods -o wide" value={look} {...text('look')} />
+        </>
+      )}
+      <RefusalBanner refusal={refusal} />
+      {show && (
+        <Kept what="the view" onRemove={() => write(() => ({ show: undefined }))}>
+          <strong>View:</strong> {showInWords(show)}
+        </Kept>
+      )}
+      {predict && (
+        <Kept what="the prediction" onRemove={() => write(() => ({ predict: undefined }))}>
+          <strong>Prediction:</strong> {predict.question}
+        </Kept>
+      )}
+      {challenge && (
+        <Kept what="the challenge" onRemove={() => unmakeChallenge(step).then(setRefusal)}>
+          <strong>Challenge,</strong> with the hint: {challenge.hint}
+        </Kept>
+      )}
+      <Checks
+        label="Expectations of this step"
+        checks={checks.map((check) => ({
+          ...check,
+          text: check.claim,
+          detail: check.holds ? null : check.text === check.claim ? check.detail : `Now: ${check.text}`,
+        }))}
+        beside={(index) => (
+          <IconButton
+            icon={X}
+            label={`Remove expectation ${index + 1}`}
+            onClick={() =>
+              write(({ expect = [] }) => ({ expect: expect.length > 1 ? expect.toSpliced(index, 1) : undefined }))
+            }
+          />
+        )}
+      />
+      <div className="row wrapping">
+        <ActionButton action={{ label: 'Expect…', icon: Plus, run: () => addExpectation(step) }} />
+        {say.trim() && (
+          <>
+            <button
+              type="button"
+              className="button short"
+              data-tip="The selected pod, nodes or workload, the grouping and the heatmap’s mode"
+              onClick={() => write(() => ({ show: presentShow() }))}
+            >
+              <Crosshair /> Remember this view
+            </button>
+            <ActionButton
+              action={{
+                label: 'Prediction…',
+                icon: MessageCircleQuestion,
+                run: () => openDialog(<PredictionDialog step={step} given={predict} />),
+              }}
+            />
+            {!challenge && (
+              <ActionButton
+                action={{ label: 'Challenge…', icon: Flag, run: () => openDialog(<ChallengeDialog step={step} />) }}
+              />
+            )}
+          </>
+        )}
+        {note && (
+          <ActionButton action={{ label: 'Delete page', icon: Trash2, danger: true, run: () => deleteStep(step) }} />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { FilePlus2, Pencil, Play, Share2 } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { CheckView } from '../../../worker/lessonViews';
+import { ActionButton } from '../../controls/ActionButton';
+import { Field } from '../../controls/Field';
+import { reporting } from '../../store/edits';
+import type { RemoteEngine } from '../../store/engine';
+import { goBy, goTo } from '../../store/playback';
+import { useDraft, useView } from '../../store/session';
+import { useAnswer } from '../../store/useAnswer';
+import { setOriginal } from '../catalogue';
+import Expectations from '../Expectations';
+import { useMode } from '../mode';
+import { Pager } from '../Pager';
+import { splitStep } from '../pages';
+import { handOut } from '../trainerActions';
+import { addPage, writeCover } from './pageEdits';
+import { PageForm } from './PageForm';
+import { TextArea } from './TextArea';
+import './writing.css';
+
+async function checksAt(engine: RemoteEngine, step: string): Promise<{ step: number; checks: CheckView[] }> {
+  return { step: Number(step), checks: (await engine.lessonPage(Number(step))).checks };
+}
+
+function CoverForm(): ReactNode {
+  const { scenario } = useDraft();
+  const [typed, setTyped] = useState<{ title: string; summary: string } | null>(null);
+  const { title, summary } = typed ?? { title: scenario.title ?? '', summary: scenario.lesson?.summary ?? '' };
+
+  async function keep(): Promise<void> {
+    if (!typed) return;
+    await reporting(writeCover(title, summary));
+    setTyped((now) => (now === typed ? null : now));
+  }
+
+  return (
+    <>
+      <h3 className="guide-heading">The cover</h3>
+      <Field label="Title" spellCheck value={title} onChange={(title) => setTyped({ title, summary })} onBlur={keep} />
+      <TextArea label="Summary" value={summary} onChange={(summary) => setTyped({ title, summary })} onBlur={keep} />
+      <ol className="recipe soft">
+        <li>Change the cluster, on the board or in the console. Each change is a step.</li>
+        <li>Give a step narration, and it becomes a page.</li>
+        <li>Try the lesson, then hand it out as a link.</li>
+      </ol>
+    </>
+  );
+}
+
+async function tryOut(): Promise<void> {
+  await goTo(0);
+  useMode.setState({ writing: null });
+}
+
+export default function Writer(): ReactNode {
+  const { id, scenario } = useDraft();
+  const { position, steps } = useView();
+  const answer = useAnswer(checksAt, String(position));
+  // Whatever is done now is the lesson, and no learner's change to it.
+  useEffect(() => setOriginal(id, { scenario, card: null }), [id, scenario]);
+  const { action, told } = splitStep(scenario.steps[position - 1] ?? '');
+
+  return (
+    <>
+      <div className="guide-bar writer-bar">
+        <Pencil />
+        <h2 className="clipped">Writing a lesson</h2>
+        <ActionButton action={{ label: 'Try it', icon: Play, run: tryOut }} />
+        <ActionButton action={{ label: 'Hand out', icon: Share2, run: () => handOut('link') }} />
+      </div>
+      <Pager
+        names={['', ...steps.map(({ label }) => label)]}
+        index={position}
+        status={position === 0 ? 'Cover' : `Step ${position} of ${steps.length}`}
+        next={position < steps.length ? { label: 'Next', run: () => goBy(1) } : null}
+        onBack={() => goBy(-1)}
+        onPick={goTo}
+      />
+      <div className="guide-live">
+        <div key={position} className="guide-body writer">
+          {position === 0 ? (
+            <CoverForm />
+          ) : (
+            <>
+              {action && (
+                <pre className="verbatim written-step">{steps[position - 1].text.trim().split('\n', 3).join('\n')}</pre>
+              )}
+              <PageForm
+                step={position}
+                told={told}
+                note={!action}
+                checks={answer?.step === position ? answer.checks : []}
+              />
+            </>
+          )}
+          <div className="writer-foot stack">
+            <div className="row">
+              <ActionButton
+                action={{ label: 'Add a page after this', icon: FilePlus2, run: () => reporting(addPage()) }}
+              />
+            </div>
+            <Expectations />
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}

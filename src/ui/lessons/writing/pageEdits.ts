@@ -1,0 +1,95 @@
+import type { Scenario, Step } from '../../../scenario/format';
+import type { Narration } from '../../../scenario/narrationFormat';
+import { edit, type Refusal } from '../../store/edits';
+import type { RemoteEngine } from '../../store/engine';
+import { rewrite } from '../../store/history';
+import { currentSession } from '../../store/session';
+import { actionsOf, splitStep } from '../pages';
+
+const NEW_PAGE = 'Say what to look at here.';
+
+function revised(engine: RemoteEngine, changes: Partial<Scenario>, position: number): Promise<Refusal> {
+  const { draft } = currentSession();
+  return rewrite(engine, { draft: { ...draft, scenario: { ...draft.scenario, ...changes } }, position });
+}
+
+export function writeCover(title: string, summary: string): Promise<Refusal> {
+  return edit(async (engine) => {
+    const { draft, view } = currentSession();
+    const lesson = { ...draft.scenario.lesson, summary: summary.trim() || undefined };
+    return revised(engine, { title: title.trim() || undefined, lesson }, view.position);
+  });
+}
+
+/** The narration goes through the reader of files, so that whatever is kept here also opens from a link. */
+async function retold(engine: RemoteEngine, step: Step, changes: Narration): Promise<Step | { refusal: Refusal }> {
+  const { action, told } = splitStep(step);
+  const fields = Object.entries({ ...told, ...changes }).filter(([, value]) => value !== undefined);
+  if (fields.length === 0)
+    return action ?? { refusal: { message: 'This page has nothing but its words. Delete it instead.' } };
+  const answer = await engine.readSteps(fields.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join('\n'));
+  if (!answer.ok) return { refusal: { message: answer.problem.message.replace(/^step 1:? /, '') } };
+  return { ...(typeof action === 'string' ? { run: action } : action), ...(answer.steps[0] as Narration) };
+}
+
+async function retell(
+  engine: RemoteEngine,
+  step: number,
+  changes: Narration,
+  later = currentSession().draft.scenario.steps.slice(step),
+): Promise<Refusal> {
+  const { draft, view } = currentSession();
+  const { steps } = draft.scenario;
+  const told = await retold(engine, steps[step - 1], changes);
+  if (typeof told === 'object' && 'refusal' in told) return told.refusal;
+  return revised(engine, { steps: [...steps.slice(0, step - 1), told, ...later] }, view.position);
+}
+
+const toldAt = (step: number): Narration => splitStep(currentSession().draft.scenario.steps[step - 1]).told;
+
+/** Steps count from 1. A field that is given as undefined is taken out. */
+export function writePage(step: number, changes: (told: Narration) => Narration): Promise<Refusal> {
+  return edit((engine) => retell(engine, step, changes(toldAt(step))));
+}
+
+export function addPage(): Promise<Refusal> {
+  return edit((engine) => {
+    const { draft, view } = currentSession();
+    return revised(
+      engine,
+      { steps: draft.scenario.steps.toSpliced(view.position, 0, { say: NEW_PAGE }) },
+      view.position + 1,
+    );
+  });
+}
+
+/** The later steps become the solution, and what the last of them expects becomes the goals. */
+export function makeChallenge(step: number, hint: string, explanation: string): Promise<Refusal> {
+  return edit(async (engine) => {
+    const later = currentSession().draft.scenario.steps.slice(step);
+    const goals = splitStep(later.at(-1) ?? '').told.expect ?? [];
+    if ((await engine.judge(goals)).every(({ holds }) => holds)) {
+      return {
+        message: 'Every goal is met on this page already. Expect something that only the solution brings about.',
+      };
+    }
+    const unmet = (await engine.expectations()).find((check) => check.step === step + later.length && !check.holds);
+    if (unmet) return { message: `The solution does not meet its own goal: ${unmet.claim}` };
+    const challenge = { goals, hint, explanation: explanation.trim() || undefined, solution: actionsOf(later) };
+    return retell(engine, step, { challenge }, []);
+  });
+}
+
+/** Gives the solution back as steps, with the goals as what the last one expects. */
+export function unmakeChallenge(step: number): Promise<Refusal> {
+  return edit(async (engine) => {
+    const { solution = [], goals } = toldAt(step).challenge ?? {};
+    const steps = solution.map((one, index): Step => {
+      return index < solution.length - 1 ? one : { ...(typeof one === 'string' ? { run: one } : one), expect: goals };
+    });
+    return retell(engine, step, { challenge: undefined }, [
+      ...steps,
+      ...currentSession().draft.scenario.steps.slice(step),
+    ]);
+  });
+}
