@@ -1,5 +1,5 @@
 import { draw, Purpose } from '../model/hash';
-import { addCount } from '../model/maps';
+import { addCount, getOrCreate } from '../model/maps';
 import { reportProgress } from '../model/progress';
 import { fill } from '../scheduler/releases/release';
 import type { Profile } from '../scheduler/config/profile';
@@ -76,12 +76,9 @@ function attemptOf(pod: PodRecord, { profile, nominatedNode, start, draw, turn }
 const thorough = new WeakMap<Profile, boolean>();
 
 function checksWhatKubeletChecks(profile: Profile): boolean {
-  if (!thorough.has(profile))
-    thorough.set(
-      profile,
-      KUBELET_FILTERS.every((name) => profile.filters.some((entry) => entry.name === name)),
-    );
-  return thorough.get(profile) === true;
+  return getOrCreate(thorough, profile, () =>
+    KUBELET_FILTERS.every((name) => profile.filters.some((entry) => entry.name === name)),
+  );
 }
 
 function bind(cluster: Cluster, pod: PodRecord, node: string, decision: Decision): void {

@@ -2,7 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import type { ObjectStore } from '../cluster/state/objectStore';
 import { isActive, type PodRecord } from '../cluster/state/podRecord';
 import { addCount, getOrCreate } from '../model/maps';
-import { workloadKeyOf, type Tally } from './rows';
+import { SHARE_LENGTH, workloadKeyOf, type Tally } from './rows';
 import type { Cells } from './views';
 
 /** Pods gained or lost since an offset, by workload and then by node. */
@@ -40,39 +40,40 @@ export function cellsOf(
   cluster: Cluster,
   rows: { key: string; tallies: Tally[] }[],
   nodeIndexes: Map<string, number>,
+  nodeIds: Map<string, number>,
   since: number | null,
 ): Cells {
   const changes = since === null ? undefined : changesSince(cluster, since);
   const room = rows.reduce(
     (sum, { key, tallies }) =>
-      tallies.reduce((n, { shares }) => n + shares.length, sum + (changes?.get(key)?.size ?? 0)),
+      tallies.reduce((n, { shares }) => n + shares.length / SHARE_LENGTH, sum + (changes?.get(key)?.size ?? 0)),
     0,
   );
   const cells = emptyCells(room);
   const latest = new Int32Array(nodeIndexes.size).fill(-1);
+  const indexById = Int32Array.from(nodeIds.keys(), (name) => nodeIndexes.get(name) ?? -1);
   let size = 0;
   rows.forEach(({ key, tallies }, workload) => {
     const first = size;
-    const cellOn = (name: string): number => {
-      const node = nodeIndexes.get(name);
-      if (node === undefined) return -1;
+    const cellOn = (node: number): number => {
       if (latest[node] >= first) return latest[node];
       cells.workload[size] = workload;
       cells.node[size] = node;
       return (latest[node] = size++);
     };
     for (const { shares } of tallies) {
-      for (const { node, pods, cpu, memory } of shares) {
+      for (let from = 0; from < shares.length; from += SHARE_LENGTH) {
+        const node = indexById[shares[from]];
+        if (node < 0) continue;
         const at = cellOn(node);
-        if (at < 0) continue;
-        cells.pods[at] += pods;
-        cells.cpu[at] += cpu;
-        cells.memory[at] += memory;
+        cells.pods[at] += shares[from + 1];
+        cells.cpu[at] += shares[from + 2];
+        cells.memory[at] += shares[from + 3];
       }
     }
-    for (const [node, change] of changes?.get(key) ?? []) {
-      const at = cellOn(node);
-      if (at >= 0) cells.change[at] = change;
+    for (const [name, change] of changes?.get(key) ?? []) {
+      const node = nodeIndexes.get(name);
+      if (node !== undefined) cells.change[cellOn(node)] = change;
     }
   });
   const { workload, node, pods, cpu, memory, change } = cells;

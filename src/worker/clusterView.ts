@@ -8,7 +8,7 @@ import { whyWaiting } from '../scenario/waiting';
 import { podKey } from '../scheduler/template';
 import { cellsOf } from './cells';
 import { NodeViews } from './nodeViews';
-import { talliesByWorkload, type Tally } from './rows';
+import { Tallies, type Tally } from './rows';
 import { releaseView, schedulerView } from './schedulerViews';
 import type { ClusterView, PendingView, PodView } from './views';
 import { WorkloadViews } from './workloadViews';
@@ -53,21 +53,24 @@ export interface Moment extends Pick<ClusterView, 'steps' | 'position' | 'held'>
   settled: boolean;
 }
 
-const viewers = new WeakMap<Cluster, { nodes: NodeViews; workloads: WorkloadViews }>();
+const viewers = new WeakMap<Cluster, { nodes: NodeViews; tallies: Tallies; workloads: WorkloadViews }>();
 
 /** Nodes and workloads that have not changed since the last view of this cluster are not looked at again. */
 export function clusterView(cluster: Cluster, { steps, position, held, since, settled }: Moment): ClusterView {
   const { objects, state } = cluster;
-  const viewer = viewers.get(cluster) ?? { nodes: new NodeViews(cluster), workloads: new WorkloadViews(cluster) };
-  viewers.set(cluster, viewer);
+  const viewer = getOrCreate(viewers, cluster, () => ({
+    nodes: new NodeViews(cluster),
+    tallies: new Tallies(cluster),
+    workloads: new WorkloadViews(cluster),
+  }));
   const nodes = viewer.nodes.all();
   const nodeIndexes = new Map(nodes.map(({ name }, index) => [name, index]));
-  const byWorkload = talliesByWorkload(cluster);
+  const byWorkload = viewer.tallies.byWorkload();
   const described = viewer.workloads.all(byWorkload, settled);
   const rows = described.map(({ key }) => ({ key, tallies: byWorkload.get(key) ?? [] }));
-  const cells = cellsOf(cluster, rows, nodeIndexes, since);
+  const cells = cellsOf(cluster, rows, nodeIndexes, viewer.tallies.nodeIds, since);
   const workloads = described.map((workload) => ({ ...workload, placed: 0 }));
-  cells.pods.forEach((count, at) => (workloads[cells.workload[at]].placed += count));
+  for (let at = 0; at < cells.pods.length; at++) workloads[cells.workload[at]].placed += cells.pods[at];
   const classes = {
     ...Object.fromEntries(objects.list('PriorityClass').map(({ metadata, value }) => [metadata.name, value])),
     ...SYSTEM_PRIORITIES,

@@ -12,44 +12,49 @@ export function workloadKeyOf(objects: ObjectStore, { owner, template }: PodReco
   return stored ? objects.rootOf(stored).key : owner;
 }
 
-export interface Share {
-  node: string;
-  pods: number;
-  cpu: number;
-  memory: number;
-}
-
 /** One owner's pods, summed up. */
 export interface Tally {
   pods: readonly PodRecord[];
-  shares: Share[];
+  /** For each node with an active pod, four numbers in a row: its id in `nodeIds`, pods, CPU and memory. */
+  shares: Float64Array;
   waiting: PodRecord[];
   caveats: string[];
 }
 
-const tallies = new WeakMap<readonly PodRecord[], Tally>();
+export const SHARE_LENGTH = 4;
 
-function tally(pods: readonly PodRecord[]): Tally {
-  const shares = new Map<string, Share>();
-  for (const pod of pods) {
-    const { node, template } = pod;
-    if (!node || !isActive(pod)) continue;
-    const share = getOrCreate(shares, node, () => ({ node, pods: 0, cpu: 0, memory: 0 }));
-    share.pods++;
-    share.cpu += template.held.get('cpu') ?? 0;
-    share.memory += template.held.get('memory') ?? 0;
-  }
-  const caveats = [...new Set(pods.map((pod) => pod.caveats))].flat();
-  return { pods, shares: [...shares.values()], waiting: pods.filter(awaitsNode), caveats };
-}
+export class Tallies {
+  readonly nodeIds = new Map<string, number>();
+  private readonly known = new WeakMap<readonly PodRecord[], Tally>();
 
-/** By workload, oldest pods first. Only owners whose pods have changed are counted again. */
-export function talliesByWorkload({ pods, objects }: Cluster): Map<string, Tally[]> {
-  const rows = new Map<string, Tally[]>();
-  const lists = pods.owners().map((owner) => pods.ownedBy(owner));
-  for (const list of lists.sort((a, b) => a[0].id - b[0].id)) {
-    if (!tallies.has(list)) tallies.set(list, tally(list));
-    getOrCreate(rows, workloadKeyOf(objects, list[0]), () => []).push(tallies.get(list) as Tally);
+  constructor(private readonly cluster: Cluster) {}
+
+  /** Oldest pods first. Only owners whose pods have changed are counted again. */
+  byWorkload(): Map<string, Tally[]> {
+    const { pods, objects } = this.cluster;
+    const rows = new Map<string, Tally[]>();
+    const lists = pods.owners().map((owner) => pods.ownedBy(owner));
+    for (const list of lists.sort((a, b) => a[0].id - b[0].id)) {
+      const tally = getOrCreate(this.known, list, () => this.count(list));
+      getOrCreate(rows, workloadKeyOf(objects, list[0]), () => []).push(tally);
+    }
+    return rows;
   }
-  return rows;
+
+  private count(pods: readonly PodRecord[]): Tally {
+    const { nodeIds } = this;
+    const starts = new Map<string, number>();
+    const shares: number[] = [];
+    for (const pod of pods) {
+      const { node, template } = pod;
+      if (!node || !isActive(pod)) continue;
+      const id = getOrCreate(nodeIds, node, () => nodeIds.size);
+      const at = getOrCreate(starts, node, () => shares.push(id, 0, 0, 0) - SHARE_LENGTH);
+      shares[at + 1]++;
+      shares[at + 2] += template.held.get('cpu') ?? 0;
+      shares[at + 3] += template.held.get('memory') ?? 0;
+    }
+    const caveats = [...new Set(pods.map((pod) => pod.caveats))].flat();
+    return { pods, shares: new Float64Array(shares), waiting: pods.filter(awaitsNode), caveats };
+  }
 }

@@ -1,5 +1,6 @@
 import { canonical } from '../../model/hash';
 import type { Labels } from '../../model/labels';
+import { getOrCreate } from '../../model/maps';
 import { namespaceOf } from '../../model/metadata';
 import type { PodTemplateSpec } from '../../model/pod';
 import { POD_TEMPLATE_HASH_LABEL, REVISION_ANNOTATION } from '../../model/wellKnown';
@@ -40,11 +41,17 @@ export function sourceTemplate(deployer: Deployer, template: PodTemplateSpec): P
   );
 }
 
+const identities = {
+  Deployment: new WeakMap<PodTemplateSpec, string>(),
+  DeploymentConfig: new WeakMap<PodTemplateSpec, string>(),
+};
+
 export function currentRevision(deployer: Deployer, revisions: Stored<Replicator>[]): Stored<Replicator> | undefined {
-  const identity = (template: PodTemplateSpec): string => {
-    const { metadata, spec } = withoutLabels(template, ADDED_LABELS[deployer.kind]);
-    return canonical([metadata?.labels, metadata?.annotations ?? {}, spec]);
-  };
+  const identity = (template: PodTemplateSpec): string =>
+    getOrCreate(identities[deployer.kind], template, () => {
+      const { metadata, spec } = withoutLabels(template, ADDED_LABELS[deployer.kind]);
+      return canonical([metadata?.labels, metadata?.annotations ?? {}, spec]);
+    });
   const wanted = identity(deployer.spec.template);
   // A DeploymentConfig makes a new revision even to go back to an old template.
   const eligible = deployer.kind === 'Deployment' ? revisions : revisions.slice(-1);

@@ -44,27 +44,36 @@ function domainCount({ topology: { domains, values }, complete }: Rule, nodes: I
   return count;
 }
 
-function addCrowding(
-  { topology, view }: Rule,
-  cost: number,
-  base: number,
-  nodes: Int32Array,
-  sums: Float64Array,
-): void {
-  const labelled = topology.domains;
-  const { domains, counts } = view;
-  for (let index = 0; index < nodes.length; index++) {
-    const node = nodes[index];
-    if (labelled[node] >= 0) sums[index] += counts[domains[node]] * cost + base;
-  }
+function costOf(rule: Rule, nodes: Int32Array): number {
+  return Math.log((rule.perNode ? nodes.length : domainCount(rule, nodes)) + 2);
 }
 
+/** Each node's matching pods, summed over the rules. With `weighs`, a pod costs more where there are more domains. */
 function crowding(rules: Rule[], nodes: Int32Array, weighs: boolean): Float64Array {
   if (scratch.sums.length < nodes.length) scratch.sums = new Float64Array(2 * nodes.length);
-  const sums = scratch.sums.fill(0, 0, nodes.length);
-  for (const rule of rules) {
-    const cost = weighs ? Math.log((rule.perNode ? nodes.length : domainCount(rule, nodes)) + 2) : 1;
-    addCrowding(rule, cost, weighs ? rule.maxSkew - 1 : 0, nodes, sums);
+  const { sums } = scratch;
+  // Two rules to a pass, since default spreading has two and this is the hottest loop of all.
+  for (let at = 0; at < rules.length; at += 2) {
+    const first = rules[at];
+    const second = rules[at + 1] ?? first;
+    const paired = Number(second !== first);
+    const firstCost = weighs ? costOf(first, nodes) : 1;
+    const secondCost = paired * (weighs ? costOf(second, nodes) : 1);
+    const firstBase = weighs ? first.maxSkew - 1 : 0;
+    const secondBase = paired * (weighs ? second.maxSkew - 1 : 0);
+    const { domains: firstDomains, counts: firstCounts } = first.view;
+    const { domains: secondDomains, counts: secondCounts } = second.view;
+    const firstLabels = first.complete ? null : first.topology.domains;
+    const secondLabels = second.complete ? null : second.topology.domains;
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index];
+      let sum = at === 0 ? 0 : sums[index];
+      if (firstLabels === null || firstLabels[node] >= 0)
+        sum += firstCounts[firstDomains[node]] * firstCost + firstBase;
+      if (secondLabels === null || secondLabels[node] >= 0)
+        sum += secondCounts[secondDomains[node]] * secondCost + secondBase;
+      sums[index] = sum;
+    }
   }
   return sums;
 }
