@@ -1,7 +1,8 @@
 import { Plus, Server, TagIcon } from 'lucide-react';
-import { useRef, type ReactNode } from 'react';
+import { lazy, Suspense, useMemo, useRef, type ReactNode } from 'react';
 import { ZONE_LABEL } from '../../model/wellKnown';
 import type { ClusterView, PodView } from '../../worker/views';
+import { Boundary } from '../controls/Boundary';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth } from '../drag/cargo';
 import { openImport } from '../import/openImport';
@@ -17,8 +18,11 @@ import { usePodFlights } from './usePodFlights';
 import './board.css';
 import '../nodes/nodes.css';
 
+const TiledLanes = lazy(() => import('../tiles/TiledLanes'));
+
 const MOST_WIDE_CARDS = 6;
 const MOST_FULL_CARDS = 24;
+const MOST_CARDS = 80;
 const FIRST_ZONE = 'zone-a';
 
 function groupPods({ nodes, pods }: ClusterView): PodView[][] | null {
@@ -77,33 +81,48 @@ function NoNodes({ value }: { value: string | null }): ReactNode {
   );
 }
 
+function CardLanes({ lanes, view }: { lanes: Lane[]; view: ClusterView }): ReactNode {
+  const byZone = useGrouping(({ key }) => key === ZONE_LABEL);
+  const podsByNode = groupPods(view);
+  const compact = view.nodes.length > MOST_FULL_CARDS;
+  const density = compact ? 'compact' : view.nodes.length > MOST_WIDE_CARDS ? 'snug' : '';
+  return (
+    <div className={`lanes ${density}`}>
+      {lanes.length === 0 && <NoNodes value={byZone ? FIRST_ZONE : null} />}
+      {lanes.map((lane) => (
+        <LaneColumn
+          key={JSON.stringify(lane.value)}
+          lane={lane}
+          view={view}
+          podsByNode={podsByNode}
+          compact={compact}
+        />
+      ))}
+    </div>
+  );
+}
+
 export function Board(): ReactNode {
   const view = useShownView();
   const { key, kept } = useGrouping();
   const element = useRef<HTMLElement>(null);
   usePodFlights(element);
 
-  const lanes = lanesOf(view.nodes, key, kept);
-  const shown = lanes.filter(({ value, nodes }) => value !== null || nodes.length > 0);
-  const podsByNode = groupPods(view);
-  const compact = view.nodes.length > MOST_FULL_CARDS;
-  const density = compact ? 'compact' : view.nodes.length > MOST_WIDE_CARDS ? 'snug' : '';
+  const lanes = useMemo(() => lanesOf(view.nodes, key, kept), [view.nodes, key, kept]);
+  const shown = useMemo(() => lanes.filter(({ value, nodes }) => value !== null || nodes.length > 0), [lanes]);
 
   return (
     <section ref={element} className="board" aria-label="Board">
       <h2 className="unseen">Board</h2>
-      <div className={`lanes ${density}`}>
-        {shown.length === 0 && <NoNodes value={key === ZONE_LABEL ? FIRST_ZONE : null} />}
-        {shown.map((lane) => (
-          <LaneColumn
-            key={JSON.stringify(lane.value)}
-            lane={lane}
-            view={view}
-            podsByNode={podsByNode}
-            compact={compact}
-          />
-        ))}
-      </div>
+      {view.nodes.length > MOST_CARDS ? (
+        <Boundary>
+          <Suspense fallback={<div className="lanes" />}>
+            <TiledLanes lanes={shown} view={view} />
+          </Suspense>
+        </Boundary>
+      ) : (
+        <CardLanes lanes={shown} view={view} />
+      )}
       {shown.length > 0 && (
         <div className="spare-lanes">
           <NewLane word={key === ZONE_LABEL ? 'zone' : 'lane'} />

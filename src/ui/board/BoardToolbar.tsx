@@ -1,8 +1,11 @@
+import { Search } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import type { Mode } from '../../cluster/mode';
 import { ZONE_LABEL } from '../../model/wellKnown';
 import { plural } from '../../model/words';
+import { IconButton } from '../controls/IconButton';
 import { Segmented, type Segment } from '../controls/Segmented';
+import { openSearch } from '../search/openSearch';
 import { perform } from '../store/edits';
 import { groupBy, useGrouping } from '../store/grouping';
 import { useView } from '../store/session';
@@ -39,10 +42,10 @@ export function BoardToolbar(): ReactNode {
       </div>
       <p className="census" role="status" aria-label="Cluster">
         {plural(nodes.length, 'node')} · {plural(placed, 'pod')} placed
-        {pending > 0 && <strong> · {pending} Pending</strong>}
+        {pending > 0 && <strong> · {pending.toLocaleString('en')} Pending</strong>}
       </p>
       <div className="row group-by">
-        <label htmlFor={id} className="soft small">
+        <label htmlFor={id} className="soft small" data-tip={'Group by\nThe node label whose values make the lanes.'}>
           Group by
         </label>
         <select id={id} className="input" value={key} onChange={({ target }) => groupBy(target.value)}>
@@ -52,6 +55,13 @@ export function BoardToolbar(): ReactNode {
             </option>
           ))}
         </select>
+        <IconButton
+          icon={Search}
+          className="large"
+          label="Search"
+          tip="Find a node, pod, namespace or label (/)"
+          onClick={openSearch}
+        />
       </div>
     </div>
   );

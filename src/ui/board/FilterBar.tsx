@@ -48,7 +48,7 @@ export function FilterBar(): ReactNode {
       )}
       {shown !== view && (
         <p className="soft pushed">
-          {podsIn(shown)} of {plural(podsIn(view), 'pod')} shown; node totals count all.{' '}
+          {podsIn(shown).toLocaleString('en')} of {plural(podsIn(view), 'pod')} shown; node totals count all.{' '}
           <button type="button" className="link" onClick={showEverything}>
             Show all
           </button>

@@ -3,7 +3,6 @@ import type { ReactNode } from 'react';
 import { ZONE_LABEL } from '../../model/wellKnown';
 import { plural } from '../../model/words';
 import type { ClusterView, PodView } from '../../worker/views';
-import { Capped } from '../controls/Capped';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth } from '../drag/cargo';
@@ -18,8 +17,6 @@ import type { MenuGroup } from '../store/overlays';
 import type { Lane } from './lanes';
 import { NodeCard } from './NodeCard';
 
-const MOST_CARDS = 120;
-
 export function shapeMenu(value: string | null): MenuGroup[] {
   const entries = SHAPES.map((shape) => ({
     label: shape.title,
@@ -32,7 +29,11 @@ export function shapeMenu(value: string | null): MenuGroup[] {
   ];
 }
 
-function LaneBerth({ lane: { value, title, nodes }, view, children }: LaneProps & { children: ReactNode }): ReactNode {
+export function LaneBerth({
+  lane: { value, title, nodes },
+  view,
+  children,
+}: LaneProps & { children: ReactNode }): ReactNode {
   const { setNodeRef, offered, state } = useBerth({ kind: 'lane', value, title });
   const byZone = useGrouping(({ key }) => key === ZONE_LABEL);
   const names = nodes.map((index) => view.nodes[index].name);
@@ -83,6 +84,7 @@ function LaneBerth({ lane: { value, title, nodes }, view, children }: LaneProps 
           {...menuTrigger(`Add a node to ${title}`, () => shapeMenu(value))}
         />
       </div>
+      {nodes.length === 0 && <p className="lane-empty">No nodes. Drag one here.</p>}
       {children}
     </div>
   );
@@ -97,22 +99,17 @@ export function LaneColumn(props: LaneProps & { podsByNode: PodView[][] | null; 
   const { lane, view, podsByNode, compact } = props;
   return (
     <LaneBerth lane={lane} view={view}>
-      {lane.nodes.length === 0 && <p className="lane-empty">No nodes. Drag one here.</p>}
-      <Capped items={lane.nodes} most={MOST_CARDS}>
-        {(shown) => (
-          <div className="lane-nodes">
-            {shown.map((index) => (
-              <NodeCard
-                key={view.nodes[index].name}
-                node={view.nodes[index]}
-                pods={podsByNode && podsByNode[index]}
-                workloads={view.workloads}
-                compact={compact}
-              />
-            ))}
-          </div>
-        )}
-      </Capped>
+      <div className="lane-nodes">
+        {lane.nodes.map((index) => (
+          <NodeCard
+            key={view.nodes[index].name}
+            node={view.nodes[index]}
+            pods={podsByNode && podsByNode[index]}
+            workloads={view.workloads}
+            compact={compact}
+          />
+        ))}
+      </div>
     </LaneBerth>
   );
 }

@@ -1,20 +1,19 @@
-import { Ellipsis, GripVertical, Pencil, SquareCheck } from 'lucide-react';
-import { memo, type MouseEvent, type ReactNode } from 'react';
+import { Ellipsis, GripVertical } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
 import { plural } from '../../model/words';
 import type { NodeView, PodView, WorkloadView } from '../../worker/views';
+import { NodeMark } from '../analysis/NodeMark';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth, useCargo } from '../drag/cargo';
-import { nodeFaults } from '../faults/entries';
-import { gripId, moveEntries, nodeActions, nodesNamed, withSelected } from '../nodes/actions';
+import { gripId, moveEntries, withSelected } from '../nodes/actions';
 import { Meter } from '../nodes/Meter';
-import { nodesInWords, shortNodeName } from '../nodes/names';
-import { pointing, selectNodes, toggleNode, useFocus } from '../store/focus';
-import type { MenuGroup } from '../store/overlays';
-import { currentSession } from '../store/session';
+import { shortNodeName } from '../nodes/names';
+import { pointing, useFocus } from '../store/focus';
 import { NodeVerdict } from '../timeline/NodeVerdict';
-import { yamlEntry } from '../yaml/openYaml';
-import { isClosed, NodeChips } from './NodeChips';
+import { NodeChips } from './NodeChips';
+import { clickNode, nodeMenu } from './nodeMenu';
+import { isClosed } from './nodeStates';
 import { Pods } from './Pods';
 
 interface NodeCardProps {
@@ -23,31 +22,6 @@ interface NodeCardProps {
   pods: readonly PodView[] | null;
   workloads: readonly WorkloadView[];
   compact: boolean;
-}
-
-function nodeMenu(name: string): MenuGroup[] {
-  const names = withSelected(name);
-  const nodes = nodesNamed(currentSession().view.nodes, names);
-  const { label, taint, resize, cordon, drain, duplicate, remove } = nodeActions(nodes);
-  const selected = useFocus.getState().nodes;
-  const toggle = {
-    label: selected.includes(name) ? 'Take out of the selection' : 'Add to the selection',
-    icon: SquareCheck,
-    run: () => toggleNode(name),
-  };
-  const details = { label: 'Show labels and taints', icon: Pencil, run: () => selectNodes(names) };
-  const yaml = names.length === 1 ? [yamlEntry(`Node//${name}`)] : [];
-  return [
-    { title: names.length > 1 ? nodesInWords(names) : undefined, entries: [details, label, taint, ...yaml] },
-    { entries: [cordon, drain, resize, duplicate, ...(selected.length > 0 ? [toggle] : []), remove] },
-    { title: 'Move to', entries: moveEntries(names) },
-    { title: 'Faults', entries: nodeFaults(nodes) },
-  ];
-}
-
-function select(name: string, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
-  if (shiftKey || ctrlKey || metaKey) toggleNode(name);
-  else selectNodes([name]);
 }
 
 // Apart from the card, which dnd-kit draws again whenever a drag passes over another target.
@@ -64,7 +38,7 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
           aria-label={name}
           aria-pressed={selected}
           data-tip={shortName === name ? undefined : name}
-          onClick={(event) => select(name, event)}
+          onClick={(event) => clickNode(name, event)}
         >
           <bdi dir="ltr">{shortName}</bdi>
         </button>
@@ -88,6 +62,7 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
       </div>
       <NodeChips node={node} compact={compact} />
       <NodeVerdict node={name} />
+      <NodeMark node={name} />
     </>
   );
 });
@@ -104,7 +79,7 @@ export function NodeCard(props: NodeCardProps): ReactNode {
       <div
         ref={setCargoRef}
         className={`node ${states.filter(Boolean).join(' ')}`}
-        onClick={(event) => (event.target as Element).closest('button') ?? select(name, event)}
+        onClick={(event) => (event.target as Element).closest('button') ?? clickNode(name, event)}
         {...pointerProps}
         {...pointing({ node: name })}
       >

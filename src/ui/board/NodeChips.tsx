@@ -9,6 +9,7 @@ import { chipKind, chipText, chipTip, type Chip } from '../nodes/chips';
 import { selectNodes } from '../store/focus';
 import { useGrouping } from '../store/grouping';
 import type { MenuGroup } from '../store/overlays';
+import { isClosed, STATES } from './nodeStates';
 
 const MOST_CHIPS = 3;
 /** Labels that every kubelet or cloud sets. Roles are the exception, unless they only say "an ordinary node". */
@@ -16,31 +17,6 @@ const ROUTINE_LABEL =
   /^(?!node-role\.kubernetes\.io\/(?!compute$))([^/]*\.)?(kubernetes\.io|k8s\.io|amazonaws\.com|aws\.com|gke\.io|google\.com|openshift\.io)\//;
 /** A key under a domain is usually a tool's, and long. */
 const TOOL_LABEL = /^(?!node-role\.).*\//;
-
-const STATES = [
-  {
-    title: 'Not ready',
-    tone: 'danger',
-    meaning: 'The node does not report as healthy. Its taints keep new pods off.',
-    holds: ({ ready }: NodeView) => !ready,
-  },
-  {
-    title: 'Unseen',
-    tone: 'danger',
-    meaning: 'The node is in the cluster, but the scheduler has lost sight of it and never considers it.',
-    holds: ({ unseen }: NodeView) => unseen,
-  },
-  {
-    title: 'Cordoned',
-    tone: 'warn',
-    meaning: 'No new pods are put here; those already running stay.',
-    holds: ({ unschedulable }: NodeView) => unschedulable,
-  },
-];
-
-export function isClosed(node: NodeView): boolean {
-  return STATES.some(({ holds }) => holds(node));
-}
 
 function chipMenu(chip: Chip, node: string): MenuGroup[] {
   const entries = [

@@ -10,8 +10,10 @@ export interface Lane {
   value: string | null;
   title: string;
   /** Indexes into the view's nodes. */
-  nodes: number[];
+  nodes: readonly number[];
 }
+
+type Labelled = Pick<NodeView, 'name' | 'labels'>;
 
 const naturally = new Intl.Collator('en', { numeric: true }).compare;
 
@@ -19,7 +21,7 @@ export function laneKeys(key: string): string[] {
   return key === ZONE_LABEL ? [ZONE_LABEL, BETA_ZONE_LABEL] : [key];
 }
 
-export function laneValue({ labels }: NodeView, key: string): string | null {
+export function laneValue({ labels }: Labelled, key: string): string | null {
   return labelOf(labels, key) ?? (key === ZONE_LABEL ? labelOf(labels, BETA_ZONE_LABEL) : undefined) ?? null;
 }
 
@@ -33,20 +35,36 @@ export function laneTitle(key: string, value: string | null): string {
   return value === '' || value === 'true' || value === 'false' ? `${laneWord(key)}=${value}` : value;
 }
 
-/** Ends with the lane for nodes that lack the label, which may be empty. */
-export function lanesOf(nodes: readonly NodeView[], key: string, kept: readonly string[]): Lane[] {
-  const members = new Map<string | null, number[]>([null, ...kept].map((value) => [value, []]));
-  nodes.forEach((node, index) => {
-    const value = laneValue(node, key);
+let sorted: { names: string[]; order: number[] } = { names: [], order: [] };
+
+/** Sorting thousands of names is slow, and few steps change them. */
+function orderByName(nodes: readonly Labelled[]): number[] {
+  if (nodes.length !== sorted.names.length || nodes.some(({ name }, index) => name !== sorted.names[index])) {
+    const names = nodes.map(({ name }) => name);
+    sorted = { names, order: [...names.keys()].sort((a, b) => naturally(names[a], names[b])) };
+  }
+  return sorted.order;
+}
+
+const groupings = new WeakMap<readonly Labelled[], { key: string; members: Map<string | null, number[]> }>();
+
+function membersOf(nodes: readonly Labelled[], key: string): Map<string | null, number[]> {
+  const known = groupings.get(nodes);
+  if (known?.key === key) return known.members;
+  const members = new Map<string | null, number[]>();
+  for (const index of orderByName(nodes)) {
+    const value = laneValue(nodes[index], key);
     if (!members.get(value)?.push(index)) members.set(value, [index]);
-  });
-  return [...members]
-    .sort(([a], [b]) => (a === null ? 1 : b === null ? -1 : naturally(a, b)))
-    .map(([value, indexes]) => ({
-      value,
-      title: laneTitle(key, value),
-      nodes: indexes.sort((a, b) => naturally(nodes[a].name, nodes[b].name)),
-    }));
+  }
+  groupings.set(nodes, { key, members });
+  return members;
+}
+
+/** Ends with the lane for nodes that lack the label, which may be empty. */
+export function lanesOf(nodes: readonly Labelled[], key: string, kept: readonly string[]): Lane[] {
+  const members = membersOf(nodes, key);
+  const values = [...new Set([...members.keys(), ...kept])].filter((value) => value !== null).sort(naturally);
+  return [...values, null].map((value) => ({ value, title: laneTitle(key, value), nodes: members.get(value) ?? [] }));
 }
 
 export function currentLanes(): Lane[] {
@@ -55,7 +73,9 @@ export function currentLanes(): Lane[] {
 }
 
 export function labelKeysOf(nodes: readonly NodeView[]): string[] {
-  return [...new Set(nodes.flatMap(({ labels }) => Object.keys(labels)))].sort(compareText);
+  const keys = new Set<string>();
+  for (const { labels } of nodes) for (const key in labels) keys.add(key);
+  return [...keys].sort(compareText);
 }
 
 export function labelValuesOf(nodes: readonly NodeView[], key: string): string[] {

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { Working } from '../messages/Working';
 import type { Refusal } from '../store/edits';
 import { closeDialog } from '../store/overlays';
 import { Banner, ProblemText } from './Banner';
@@ -28,6 +29,7 @@ export function Dialog({ title, wide, holdsInput, children }: DialogProps): Reac
             </button>
           </div>
           {children}
+          <Working />
         </AriaDialog>
       </Modal>
     </ModalOverlay>

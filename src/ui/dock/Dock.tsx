@@ -4,11 +4,11 @@ import { plural } from '../../model/words';
 import { Console } from '../console/Console';
 import { Boundary } from '../controls/Boundary';
 import { menuTrigger } from '../controls/menuTrigger';
+import { Resizer } from '../controls/Resizer';
 import { clusterFaults } from '../faults/entries';
 import { useView } from '../store/session';
 import { StepChips } from '../timeline/StepChips';
 import { Transport } from '../timeline/Transport';
-import { Resizer } from './Resizer';
 import './dock.css';
 
 const TABS = [
@@ -76,7 +76,9 @@ function Panels({ current, onChange }: { current: number; onChange(tab: number):
 export function Dock(): ReactNode {
   const [open, setOpen] = useState(false);
   const [tab, setTab] = useState(0);
-  const [percent, setPercent] = useState(innerWidth < 720 ? 42 : 27);
+  const [height, setHeight] = useState<number>();
+  const percent = innerWidth < 720 ? 42 : 27;
+  const share = (percent: number): number => Math.round((innerHeight * percent) / 100);
 
   function toggle(): void {
     setOpen(!open);
@@ -88,8 +90,19 @@ export function Dock(): ReactNode {
   }
 
   return (
-    <footer className={`dock ${open ? 'open' : ''}`} style={{ '--height': `${percent}dvh` } as CSSProperties}>
-      {open && <Resizer percent={percent} onChange={setPercent} />}
+    <footer
+      className={`dock ${open ? 'open' : ''}`}
+      style={{ '--height': height ? `min(${height}px, 70dvh)` : `${percent}dvh` } as CSSProperties}
+    >
+      {open && (
+        <Resizer
+          label="Height of the dock"
+          edge="top"
+          size={height ?? share(percent)}
+          limits={[share(18), share(70)]}
+          onChange={setHeight}
+        />
+      )}
       <div className="dock-bar">
         <Transport />
         <StepChips />

@@ -1,24 +1,22 @@
-import { range } from 'd3';
-import { ChevronDown, ChevronUp, Download } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { lanesOf, laneWord } from '../board/lanes';
+import { ChevronDown, ChevronUp, Download, Table2 } from 'lucide-react';
+import { lazy, useEffect, useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { laneWord } from '../board/lanes';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
+import { Resizer } from '../controls/Resizer';
 import { Segmented, type Segment } from '../controls/Segmented';
-import { useFilter, useShownView } from '../store/filter';
+import { narrowed, useFilter } from '../store/filter';
 import { useGrouping } from '../store/grouping';
 import { useHeatmap } from '../store/heatmap';
-import { useDraft } from '../store/session';
-import { changeColours, heatColours } from '../theme/colours';
-import { useMediaQuery } from '../theme/useMediaQuery';
-import { distinctNames } from '../workloads/wording';
-import { ColumnHeads, ColumnTotals, RowHeads } from './Axes';
-import { Cells } from './Cells';
-import { layOut, LETTER_WIDTH } from './layout';
-import { buildMatrix, figure, largest, type Measure } from './matrix';
-import { savingMenu } from './saving';
-import { useWidth } from './useWidth';
-import './heatmap.css';
+import { endPreview, useMarks } from '../store/marks';
+import { openDialog, type MenuGroup } from '../store/overlays';
+import { useView } from '../store/session';
+import { Grid, useSmallMatrix } from './HeatGrid';
+import { Legend } from './Legend';
+import { largest, type Measure } from './matrix';
+import type { Subject } from './saving';
+
+const TableDialog = lazy(() => import('./TableDialog'));
 
 const MEASURES: Segment<Measure>[] = [
   { value: 'pods', label: 'Pods' },
@@ -27,100 +25,135 @@ const MEASURES: Segment<Measure>[] = [
   { value: 'change', label: 'Change', tip: 'Pods gained and lost in the last step' },
 ];
 const TITLES: Record<Measure, string> = { pods: 'Pods', cpu: 'Cores', memory: 'Memory', change: 'Last change' };
-const MOST_NODE_COLUMNS = 400;
+const FORMATS = [
+  ['svg', 'drawing'],
+  ['png', 'picture'],
+  ['csv', 'table'],
+] as const;
 
-function Legend({
-  measure,
-  most,
-  colour,
+function savingMenu(subject: Subject): MenuGroup[] {
+  const entries = FORMATS.map(([format, detail]) => ({
+    label: format.toUpperCase(),
+    detail,
+    run: async () => (await import('./saving')).saveHeatmap(subject, format),
+  }));
+  return [{ title: 'Save the heatmap as', entries }];
+}
+
+function SumBy({
+  word,
+  option,
+  brief,
 }: {
-  measure: Measure;
-  most: number;
-  colour(value: number): string;
+  word: string;
+  option: 'byLane' | 'byNamespace';
+  brief?: boolean;
 }): ReactNode {
-  const least = measure === 'change' && most > 0 ? -most : 0;
-  const stops = range(7).map((stop) => colour(least + ((most - least) * stop) / 6));
-  const [from, to] = [figure(measure, least), figure(measure, most)];
+  const checked = useHeatmap((options) => options[option]);
   return (
-    <div className="heat-legend" role="img" aria-label={`Colours run from ${from} to ${to}`}>
-      {from}
-      <span style={{ background: `linear-gradient(to right, ${stops.join()})` }} />
-      {to}
-    </div>
+    <label className="heat-summed row">
+      <input
+        type="checkbox"
+        aria-label={`Sum by ${word}`}
+        checked={checked}
+        onChange={() => useHeatmap.setState({ [option]: !checked })}
+      />
+      <span className="clipped">{brief ? `by ${word}` : `Sum by ${word}`}</span>
+    </label>
   );
 }
 
 export function Heatmap(): ReactNode {
-  const view = useShownView();
-  const key = useGrouping(({ key }) => key);
-  const measure = useHeatmap(({ measure }) => measure);
-  const { title: name } = useDraft().scenario;
-  const { namespace, foldDaemonSets } = useFilter();
-  const [summed, setSummed] = useState(false);
-  const [folded, setFolded] = useState(false);
-  const [frame, frameWidth] = useWidth();
-  const dark = useMediaQuery('(prefers-color-scheme: dark)');
-  const low = useMediaQuery('(max-height: 780px)');
-  if (view.nodes.length === 0 || view.workloads.length === 0) return null;
+  const preview = useMarks(({ preview }) => preview);
+  const present = useView();
+  const placement = narrowed(preview?.view ?? present, useFilter());
+  const laneKey = useGrouping(({ key }) => key);
+  const { measure, byLane, byNamespace: wanted } = useHeatmap();
+  const [foldedByHand, setFolded] = useState(false);
+  const [height, setHeight] = useState<number>();
+  const { nodes, workloads } = placement;
+  const namespaced = workloads.some(({ namespace }) => namespace !== workloads[0].namespace);
+  const byNamespace = wanted && namespaced;
+  const arrangement = useMemo(
+    () => ({ placement, laneKey, byLane, byNamespace }),
+    [placement, laneKey, byLane, byNamespace],
+  );
+  const small = useSmallMatrix(arrangement);
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (preview) section.current?.scrollIntoView({ block: 'nearest' });
+  }, [preview]);
+  if (nodes.length === 0 || workloads.length === 0) return null;
 
-  const tooMany = view.nodes.length > MOST_NODE_COLUMNS;
-  const byLane = summed || tooMany;
-  const matrix = buildMatrix(view, lanesOf(view.nodes, key, []), byLane);
-  const longestName = Math.max(...distinctNames(view.workloads).map(({ length }) => length));
-  const headWidth = Math.round(Math.min(frameWidth * 0.3, 200, 76 + longestName * LETTER_WIDTH));
-  const layout = layOut(matrix, measure, frameWidth - headWidth - 1, low);
-  const most = largest(matrix, measure);
-  const colour = (measure === 'change' ? changeColours : heatColours)(most, dark);
-  const title = `${TITLES[measure]} per ${byLane ? laneWord(key) : 'node'}`;
-  const caption = [
-    name,
-    title,
-    namespace && `namespace ${namespace}`,
-    foldDaemonSets && 'without DaemonSets',
-    view.release.title,
-  ];
-  const drawing = { matrix, workloads: view.workloads, measure, title: caption.filter(Boolean).join(' · ') };
-  const axis = { matrix, layout, measure };
-  const grandTotal = matrix.rows.reduce((sum, { total }) => sum + total[measure], 0);
+  const folded = foldedByHand && !preview;
+  const title = preview ? `Preview: ${preview.title}` : `${TITLES[measure]} per ${byLane ? laneWord(laneKey) : 'node'}`;
+  const subject = { arrangement, measure, title };
 
   return (
-    <section className={`heatmap ${folded ? 'folded' : ''}`} aria-label="Heatmap">
+    <section
+      ref={section}
+      className={`heatmap ${folded ? 'folded' : ''} ${preview ? 'previewing' : ''} ${small ? '' : 'large'}`}
+      style={{ '--heat-height': height && `${height}px` } as CSSProperties}
+      aria-label="Heatmap"
+    >
+      {!small && !folded && (
+        <Resizer
+          label="Height of the heatmap"
+          edge="top"
+          size={height ?? Math.round(innerHeight * 0.18)}
+          limits={[64, Math.round(innerHeight * 0.6)]}
+          onChange={setHeight}
+        />
+      )}
       <div className="heat-toolbar">
-        <h2>{title}</h2>
-        <Legend measure={measure} most={most} colour={colour} />
-        <label className="heat-summed row">
-          <input type="checkbox" checked={byLane} disabled={tooMany} onChange={() => setSummed(!summed)} />
-          <span className="clipped">Sum by {laneWord(key)}</span>
-        </label>
-        <Segmented
-          label="Heatmap shows"
-          value={measure}
-          segments={MEASURES}
-          onChange={(measure) => useHeatmap.setState({ measure })}
-        />
-        <IconButton
-          icon={Download}
-          label="Save the heatmap"
-          {...menuTrigger('Save the heatmap', () => savingMenu(drawing))}
-        />
-        <IconButton
-          icon={folded ? ChevronUp : ChevronDown}
-          label={folded ? 'Unfold the heatmap' : 'Fold the heatmap'}
-          onClick={() => setFolded(!folded)}
-        />
+        <h2 className="clipped" data-tip={preview ? title : undefined}>
+          {title}
+        </h2>
+        {small && !preview && <Legend measure={measure} most={largest(small, measure)} />}
+        <span className="pushed" />
+        <SumBy word={laneWord(laneKey)} option="byLane" />
+        {namespaced && <SumBy word="namespace" option="byNamespace" brief />}
+        {preview ? (
+          <button type="button" className="button short" onClick={endPreview}>
+            End preview
+          </button>
+        ) : (
+          <>
+            <Segmented
+              label="Heatmap shows"
+              value={measure}
+              segments={MEASURES}
+              onChange={(measure) => useHeatmap.setState({ measure })}
+            />
+            <div className="heat-buttons">
+              <IconButton
+                icon={Table2}
+                label="Show as a table"
+                onClick={() => openDialog(<TableDialog {...subject} />)}
+              />
+              <IconButton
+                icon={Download}
+                label="Save the heatmap"
+                {...menuTrigger('Save the heatmap', () => savingMenu(subject))}
+              />
+              <IconButton
+                icon={folded ? ChevronUp : ChevronDown}
+                label={folded ? 'Unfold the heatmap' : 'Fold the heatmap'}
+                onClick={() => setFolded(!folded)}
+              />
+            </div>
+          </>
+        )}
       </div>
-      <div ref={frame} className="heat-frame">
-        <div className="heat-grid" style={{ gridTemplateColumns: `${headWidth}px auto` }}>
-          <div className="heat-corner" />
-          <ColumnHeads {...axis} />
-          <RowHeads {...axis} workloads={view.workloads} />
-          <Cells {...axis} view={view} colour={colour} title={title} />
-          <p className="heat-all">
-            All <span className="pushed">{figure(measure, grandTotal)}</span>
-          </p>
-          <ColumnTotals {...axis} />
-        </div>
-      </div>
+      {!folded && (
+        <Grid
+          arrangement={arrangement}
+          small={small}
+          measure={preview ? 'pods' : measure}
+          title={title}
+          use={preview ? 'preview' : 'linked'}
+        />
+      )}
     </section>
   );
 }

@@ -1,8 +1,7 @@
 import { create, max } from 'd3';
-import type { WorkloadView } from '../../worker/views';
 import { changeColours, heatColours, inkOn } from '../theme/colours';
-import { qualifiedName } from '../workloads/wording';
-import { figure, largest, type Matrix, type Measure } from './matrix';
+import { figure } from './figures';
+import { largest, valuesIn, type Matrix, type Measure } from './matrix';
 
 const MARGIN = 16;
 const ROW = 24;
@@ -13,13 +12,6 @@ const SOFT = '#556075';
 const LONGEST_SIDE = 16_000;
 const MOST_PIXELS = 64e6;
 
-export interface Drawing {
-  matrix: Matrix;
-  workloads: readonly WorkloadView[];
-  measure: Measure;
-  title: string;
-}
-
 export interface Picture {
   svg: Blob;
   width: number;
@@ -29,10 +21,10 @@ export interface Picture {
 const widthOf = (texts: string[]): number => Math.ceil((max(texts, ({ length }) => length) ?? 0) * LETTER);
 
 /** The whole heatmap, with full names and in light colours, whatever the page has room for. */
-export function drawHeatmap({ matrix, workloads, measure, title }: Drawing): Picture {
+export function drawHeatmap(matrix: Matrix, measure: Measure, title: string): Picture {
   const { columns, groups, rows } = matrix;
   const colour = (measure === 'change' ? changeColours : heatColours)(largest(matrix, measure), false);
-  const names = workloads.map(qualifiedName);
+  const names = rows.map(({ title, namespace }) => namespace ?? title);
   const nameWidth = widthOf(columns.map(({ title }) => title));
   const upright = nameWidth > 110 || columns.length > 16;
   const step = Math.max(
@@ -81,10 +73,10 @@ export function drawHeatmap({ matrix, workloads, measure, title }: Drawing): Pic
   });
   write('All', MARGIN, y(rows.length + 0.5), 'start');
   write('All', x(columns.length) + 10, y(-0.5), 'start', SOFT);
-  rows.forEach(({ cells, total }, row) => {
+  rows.forEach(({ total }, row) => {
     write(names[row], MARGIN, y(row + 0.5), 'start');
     box(left + 1, y(row) + 1, columns.length * step - 2, ROW - 2, '#f4f6f9');
-    for (const [column, { [measure]: value }] of cells) {
+    for (const [column, value] of valuesIn(matrix, row, measure).entries()) {
       if (value === 0) continue;
       box(x(column) + 1, y(row) + 1, step - 2, ROW - 2, colour(value));
       write(figure(measure, value), x(column + 0.5), y(row + 0.5), 'middle', inkOn(colour(value)));

@@ -1,26 +1,39 @@
 import { download, fileStem } from '../share/download';
+import { useFilter } from '../store/filter';
 import { complain } from '../store/messages';
-import type { MenuGroup } from '../store/overlays';
-import { drawHeatmap, toPng, type Drawing } from './picture';
-import { heatmapCsv } from './table';
+import { currentSession } from '../store/session';
+import { heatmapCsv } from './csv';
+import { buildMatrix, type Arrangement, type Measure } from './matrix';
+import { drawHeatmap, toPng } from './picture';
 
-export function savingMenu(drawing: Drawing): MenuGroup[] {
-  const { matrix, workloads, measure } = drawing;
-  const save = (ending: string, content: Blob): void => download(`${fileStem()}-${measure}.${ending}`, content);
+const MOST_CELLS_DRAWN = 30_000;
 
-  async function savePng(): Promise<void> {
-    const png = await toPng(drawHeatmap(drawing)).catch(() => null);
-    if (png) save('png', png);
-    else
-      complain('No picture was saved', {
-        message: 'This heatmap is too large for a PNG. Filter it, sum it, or save it as SVG.',
-      });
-  }
+export interface Subject {
+  arrangement: Arrangement;
+  measure: Measure;
+  title: string;
+}
 
-  const entries = [
-    { label: 'SVG', detail: 'drawing', run: () => save('svg', drawHeatmap(drawing).svg) },
-    { label: 'PNG', detail: 'picture', run: savePng },
-    { label: 'CSV', detail: 'table', run: () => save('csv', new Blob([heatmapCsv(matrix, workloads, measure)])) },
-  ];
-  return [{ title: 'Save the heatmap as', entries }];
+function captioned(title: string): string {
+  const { draft, view } = currentSession();
+  const { namespace, foldDaemonSets } = useFilter.getState();
+  const filters = [namespace && `namespace ${namespace}`, foldDaemonSets && 'without DaemonSets'];
+  return [draft.scenario.title, title, ...filters, view.release.title].filter(Boolean).join(' · ');
+}
+
+export async function saveHeatmap(
+  { arrangement, measure, title }: Subject,
+  format: 'svg' | 'png' | 'csv',
+): Promise<void> {
+  const matrix = buildMatrix(arrangement);
+  const save = (content: Blob): void => download(`${fileStem()}-${measure}.${format}`, content);
+  if (format === 'csv') return save(new Blob([heatmapCsv(matrix, measure)]));
+
+  const picture =
+    matrix.cells.starts[matrix.rows.length] <= MOST_CELLS_DRAWN && drawHeatmap(matrix, measure, captioned(title));
+  const content = picture && (format === 'svg' ? picture.svg : await toPng(picture).catch(() => null));
+  if (content) return save(content);
+  complain('No picture was saved', {
+    message: `This heatmap is too large for ${format.toUpperCase()}. Filter it, sum it, or save it as ${picture ? 'SVG' : 'CSV'}.`,
+  });
 }

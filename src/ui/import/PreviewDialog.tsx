@@ -59,6 +59,7 @@ export default function PreviewDialog({ preview }: { preview: Preview }): ReactN
       className={`button ${replace === bringsNodes ? 'primary' : ''}`}
       autoFocus={replace === bringsNodes}
       disabled={isEmpty}
+      aria-disabled={loading}
       onClick={() => choose(replace)}
     >
       {label}
@@ -95,8 +96,7 @@ export default function PreviewDialog({ preview }: { preview: Preview }): ReactN
       <div className="dialog-actions stack">
         <RefusalBanner refusal={refusal} />
         <div className="row">
-          {loading && <span className="soft">Loading…</span>}
-          <button type="button" className="button pushed" onClick={closeDialog}>
+          <button type="button" className="button pushed" disabled={loading} onClick={closeDialog}>
             Cancel
           </button>
           {choice(false, 'Add')}

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import { lazy } from 'react';
 import { edit, type Refusal } from '../store/edits';
 import { load, PASTED, type Preview } from '../store/imports';
@@ -8,9 +9,10 @@ const PreviewDialog = lazy(() => import('./PreviewDialog'));
 
 /** Manifests and dumps get a preview. A scenario leaves nothing to choose, and opens at once. */
 async function offer({ inputs, passedOver }: Gathered): Promise<Refusal> {
+  const buffers = inputs.flatMap(({ content }) => (typeof content === 'string' ? [] : (content.buffer as ArrayBuffer)));
   let preview: Preview | undefined;
   const refusal = await edit(async (engine) => {
-    const reading = await engine.read(inputs);
+    const reading = await engine.read(transfer(inputs, buffers));
     if (!reading.ok) return reading.problem;
     preview = { reading, files: inputs.map(({ name }) => name), passedOver };
     return null;

@@ -7,8 +7,11 @@ export function Announcer(): ReactNode {
   const { steps, position, cells } = useView();
   const quiet = useSession(({ sliding, moment }) => sliding || moment !== null);
   const step = steps[position - 1];
-  const arrived = cells.change.reduce((sum, change) => sum + Math.max(0, change), 0);
-  const left = cells.change.reduce((sum, change) => sum + Math.max(0, -change), 0);
+  let [arrived, left] = [0, 0];
+  for (const change of cells.change) {
+    if (change > 0) arrived += change;
+    else left -= change;
+  }
   return (
     <p className="unseen" aria-live="polite">
       {step && !quiet && `${step.label}: nodes gained ${plural(arrived, 'pod')} and lost ${left}.`}

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { approximateQuantity } from '../../model/quantity';
-
-const NEARLY_FULL = 0.9;
+import { NEARLY_FULL, share as shareFrom } from './fullness';
 
 interface MeterProps {
   title: string;
@@ -13,7 +12,7 @@ interface MeterProps {
 }
 
 export function Meter({ title, resource, requested, allocatable, exact }: MeterProps): ReactNode {
-  const share = allocatable > 0 ? requested / allocatable : Number(requested > 0);
+  const share = shareFrom(requested, allocatable);
   const percent = Math.round(share * 100);
   const amounts = `${approximateQuantity(resource, requested)} of ${approximateQuantity(resource, allocatable)}`;
   return (

@@ -1,10 +1,12 @@
-import { Pencil, Plus, X } from 'lucide-react';
+import { Ellipsis, Pencil, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { compareText, listInWords } from '../../model/words';
 import type { NodeView, PodView } from '../../worker/views';
+import { nodeMenu } from '../board/nodeMenu';
 import { ActionButton } from '../controls/ActionButton';
 import { Capped } from '../controls/Capped';
 import { IconButton } from '../controls/IconButton';
+import { menuTrigger } from '../controls/menuTrigger';
 import type { RemoteEngine } from '../store/engine';
 import { selectPod } from '../store/focus';
 import type { MenuEntry } from '../store/overlays';
@@ -42,6 +44,9 @@ export default function NodeEditor({ nodes }: { nodes: NodeView[] }): ReactNode 
         {[cordon, drain, resize, duplicate, remove].map((action, index) => (
           <ActionButton key={index} action={action} />
         ))}
+        <button type="button" className="button short" {...menuTrigger('More actions', () => nodeMenu(names[0]))}>
+          <Ellipsis /> More
+        </button>
       </div>
       <section className="stack">
         <h3 className="eyebrow">Requested</h3>

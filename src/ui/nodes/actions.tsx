@@ -83,11 +83,15 @@ export function editChip(chip: Chip, nodes: string[]): void {
   );
 }
 
+/** Grouped by host name, there is a lane for every node. */
+export const MOST_LANES_LISTED = 100;
+
 export function moveEntries(names: string[]): MenuEntry[] {
   const { key } = useGrouping.getState();
   const nodes = nodesNamed(currentSession().view.nodes, names);
   return currentLanes()
     .filter(({ value }) => nodes.some((node) => laneValue(node, key) !== value))
+    .slice(0, MOST_LANES_LISTED)
     .map(({ value, title }) => ({ label: title, run: () => reporting(moveNodes(names, value)) }));
 }
 

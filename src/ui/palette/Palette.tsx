@@ -4,7 +4,7 @@ import { ZONE_LABEL } from '../../model/wellKnown';
 import { currentLanes } from '../board/lanes';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useCargo, type Cargo } from '../drag/cargo';
-import { addNode, nodesNamed, putChip } from '../nodes/actions';
+import { addNode, MOST_LANES_LISTED, nodesNamed, putChip } from '../nodes/actions';
 import { ChipFace } from '../nodes/ChipFace';
 import { chipKind, chipText, chipTip, type Chip } from '../nodes/chips';
 import { openManyNodes } from '../nodes/openManyNodes';
@@ -20,10 +20,12 @@ const OwnChipDialog = lazy(() => import('./OwnChipDialog'));
 const MOST_NODES_LISTED = 250;
 
 function laneMenu(shape: Shape): MenuGroup[] {
-  const entries = currentLanes().map(({ value, title }) => ({
-    label: title,
-    run: () => reporting(addNode(shape, value)),
-  }));
+  const entries = currentLanes()
+    .slice(0, MOST_LANES_LISTED)
+    .map(({ value, title }) => ({
+      label: title,
+      run: () => reporting(addNode(shape, value)),
+    }));
   return [{ title: `Add a ${shape.title} node to`, entries }];
 }
 
@@ -41,7 +43,7 @@ function nodeMenu(chip: Chip): MenuGroup[] {
       entries: [
         ...entry('The selected nodes', selected, 1),
         ...entry('All nodes', names, 1),
-        ...lanes.flatMap(({ title, members }) => entry(`All in ${title}`, members, 2)),
+        ...lanes.flatMap(({ title, members }) => entry(`All in ${title}`, members, 2)).slice(0, MOST_LANES_LISTED),
       ],
     },
     { entries: ordered.flatMap((name) => entry(name, [name], 1)) },

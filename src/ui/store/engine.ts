@@ -1,10 +1,15 @@
-import { wrap, type Remote } from 'comlink';
+import { proxy, wrap, type Remote } from 'comlink';
 import type { Problem } from '../../manifests/problem';
 import type { Engine } from '../../worker/api';
 import { complain } from './messages';
+import { useLongWork } from './progress';
 import { useSession } from './session';
 
 export type RemoteEngine = Remote<Engine>;
+
+const NOTICED_MILLISECONDS = 600;
+
+class Stopped extends Error {}
 
 interface Connection {
   worker: Worker;
@@ -23,7 +28,18 @@ function connect(): Connection {
     disconnect(made);
     made.abandon?.(new Error(event.message || 'it could not be loaded'));
   });
+  void made.engine.onProgress(
+    proxy((progress) => {
+      // Reports come by another port, and may arrive after the answer.
+      if (made.abandon && connection === made) useLongWork.setState({ work: { progress, cancel } });
+    }),
+  );
   return made;
+}
+
+/** The worker cannot be interrupted, so it is ended. The next job starts another and replays. */
+function cancel(): void {
+  connection?.abandon?.(new Stopped());
 }
 
 function disconnect(broken: Connection): void {
@@ -42,6 +58,10 @@ async function restore(engine: RemoteEngine): Promise<void> {
 async function run<T>(job: (engine: RemoteEngine) => Promise<T>): Promise<T> {
   const fresh = connection === null;
   const current = (connection ??= connect());
+  const timer = setTimeout(() => {
+    // The first job also waits for the worker to load, which is not worth stopping.
+    if (useSession.getState().view) useLongWork.setState(({ work }) => ({ work: work ?? { progress: null, cancel } }));
+  }, NOTICED_MILLISECONDS);
   try {
     return await new Promise<T>((resolve, reject) => {
       current.abandon = reject;
@@ -52,6 +72,10 @@ async function run<T>(job: (engine: RemoteEngine) => Promise<T>): Promise<T> {
     // After an exception the worker's state is unknown, so the next job starts another and replays.
     disconnect(current);
     throw error;
+  } finally {
+    current.abandon = undefined;
+    clearTimeout(timer);
+    if (useLongWork.getState().work) useLongWork.setState({ work: null });
   }
 }
 
@@ -63,6 +87,7 @@ export function withEngine<T>(job: (engine: RemoteEngine) => Promise<T>): Promis
 }
 
 export function crashProblem(error: unknown): Problem {
+  if (error instanceof Stopped) return { message: 'You stopped it. Your scenario is as it was before.' };
   const cause = error instanceof Error ? error.message : String(error);
   return { message: `The simulator stopped (${cause}). Your scenario is as it was before.` };
 }
@@ -70,7 +95,7 @@ export function crashProblem(error: unknown): Problem {
 /** For questions that change nothing. Gives undefined, and tells the user, if the engine fails. */
 export function ask<T>(question: (engine: RemoteEngine) => Promise<T>): Promise<T | undefined> {
   return withEngine(question).catch((error: unknown) => {
-    complain('That could not be worked out', crashProblem(error));
+    if (!(error instanceof Stopped)) complain('That could not be worked out', crashProblem(error));
     return undefined;
   });
 }

@@ -1,4 +1,3 @@
-import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { Cells, ClusterView, PodView } from '../../worker/views';
 import { useView } from './session';
@@ -18,14 +17,20 @@ export function showEverything(): void {
 }
 
 function narrowCells(cells: Cells, rowOf: number[]): Cells {
-  const kept = (_: number, index: number): boolean => rowOf[cells.workload[index]] >= 0;
+  const kept: number[] = [];
+  for (let cell = 0; cell < cells.workload.length; cell++) if (rowOf[cells.workload[cell]] >= 0) kept.push(cell);
+  function pick<Values extends Cells[keyof Cells]>(values: Values): Values {
+    const picked = values.slice(0, kept.length) as Values;
+    for (let index = 0; index < kept.length; index++) picked[index] = values[kept[index]];
+    return picked;
+  }
   return {
-    workload: cells.workload.filter(kept).map((row) => rowOf[row]),
-    node: cells.node.filter(kept),
-    pods: cells.pods.filter(kept),
-    cpu: cells.cpu.filter(kept),
-    memory: cells.memory.filter(kept),
-    change: cells.change.filter(kept),
+    workload: pick(cells.workload).map((row) => rowOf[row]),
+    node: pick(cells.node),
+    pods: pick(cells.pods),
+    cpu: pick(cells.cpu),
+    memory: pick(cells.memory),
+    change: pick(cells.change),
   };
 }
 
@@ -47,9 +52,17 @@ function narrow(view: ClusterView, { namespace, foldDaemonSets }: Filter): Clust
   };
 }
 
-/** The view without the workloads that are filtered away. Its nodes still count every pod. */
+const narrowings = new WeakMap<ClusterView, { filter: Filter; shown: ClusterView }>();
+
+/** The view without the workloads that are filtered away, worked out once for all panels. Its nodes still count every pod. */
+export function narrowed(view: ClusterView, filter: Filter): ClusterView {
+  const known = narrowings.get(view);
+  if (known?.filter === filter) return known.shown;
+  const shown = narrow(view, filter);
+  narrowings.set(view, { filter, shown });
+  return shown;
+}
+
 export function useShownView(): ClusterView {
-  const view = useView();
-  const filter = useFilter();
-  return useMemo(() => narrow(view, filter), [view, filter]);
+  return narrowed(useView(), useFilter());
 }

@@ -1,4 +1,10 @@
 import { create } from 'zustand';
 import type { Measure } from '../heatmap/matrix';
 
-export const useHeatmap = create<{ measure: Measure }>(() => ({ measure: 'pods' }));
+interface HeatmapOptions {
+  measure: Measure;
+  byLane: boolean;
+  byNamespace: boolean;
+}
+
+export const useHeatmap = create<HeatmapOptions>(() => ({ measure: 'pods', byLane: false, byNamespace: false }));

@@ -12,7 +12,7 @@ interface Verdict {
   share?: number;
 }
 
-function verdictOn(name: string, phase: Phase, { rejected, feasible, scored, node }: Explanation): Verdict {
+export function verdictOn(name: string, phase: Phase, { rejected, feasible, scored, node }: Explanation): Verdict {
   const failure = rejected.find((each) => each.node === name)?.failures.at(0);
   if (failure) {
     const { plain, plugin, reasons } = failure;

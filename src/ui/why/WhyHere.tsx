@@ -1,5 +1,5 @@
 import { Ellipsis, MousePointerClick } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { listInWords, plural } from '../../model/words';
 import type { Explanation } from '../../scenario/explanation';
 import { Banner, Caveats } from '../controls/Banner';
@@ -9,6 +9,7 @@ import { share } from '../share/share';
 import type { RemoteEngine } from '../store/engine';
 import { useFocus } from '../store/focus';
 import { useSession, useView } from '../store/session';
+import { useSpotlight } from '../store/spotlight';
 import { useAnswer } from '../store/useAnswer';
 import { Messages } from './Messages';
 import { podActions } from './podActions';
@@ -41,6 +42,11 @@ function Decision({ podKey }: { podKey: string }): ReactNode {
   const asked = useAnswer(explain, podKey);
   const watched = useSession(({ moment }) => moment?.frame?.explanation);
   const answer = watched?.pod === podKey ? { key: podKey, explanation: watched } : asked;
+  const home = answer?.explanation?.node ?? null;
+  useEffect(() => {
+    useSpotlight.setState({ node: home });
+    return () => useSpotlight.setState({ node: null });
+  }, [home]);
   if (!answer) return null;
   const { key, explanation } = answer;
   if (!explanation) return <NoPod title="That pod is gone" />;

@@ -1,5 +1,5 @@
 import { Ellipsis, Minus, Plus, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { DEFAULT_NAMESPACE } from '../../model/wellKnown';
 import { plural } from '../../model/words';
 import type { WorkloadView } from '../../worker/views';
@@ -39,7 +39,13 @@ function Scaler({ workload, replicas }: { workload: WorkloadView; replicas: numb
   );
 }
 
-export function WorkloadCard({ workload }: { workload: WorkloadView }): ReactNode {
+interface WorkloadCardProps extends ComponentProps<'li'> {
+  workload: WorkloadView;
+  /** Its place in a list that lays its cards out itself. */
+  top?: number;
+}
+
+export function WorkloadCard({ workload, top, ...item }: WorkloadCardProps): ReactNode {
   const { key, kind, namespace, name, ordinal, replicas, placed, pending, requests, traits, problem, caveats } =
     workload;
   const selected = useFocus((focus) => focus.workload === key);
@@ -50,9 +56,10 @@ export function WorkloadCard({ workload }: { workload: WorkloadView }): ReactNod
   return (
     <li
       className={`workload ${lit ? 'lit' : ''} ${selected ? 'selected' : ''}`}
-      style={tinted(workloadColour(ordinal))}
+      style={{ ...tinted(workloadColour(ordinal)), top }}
       aria-label={fullName}
       {...pointing({ workload: key })}
+      {...item}
     >
       <div className="workload-title row">
         <button

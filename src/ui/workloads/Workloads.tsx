@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
-import { lazy, useState, type ReactNode } from 'react';
-import { Capped } from '../controls/Capped';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { Boundary } from '../controls/Boundary';
 import { useShownView } from '../store/filter';
 import { openDialog } from '../store/overlays';
 import { useView } from '../store/session';
@@ -9,6 +9,8 @@ import { WorkloadCard } from './WorkloadCard';
 import './workloads.css';
 
 const AddWorkloadDialog = lazy(() => import('./AddWorkloadDialog'));
+const LongList = lazy(() => import('./LongList'));
+const MOST_ALL_DRAWN = 16;
 const MOST_WITHOUT_SEARCH = 8;
 
 export function Workloads(): ReactNode {
@@ -37,31 +39,35 @@ export function Workloads(): ReactNode {
           type="search"
           className="input"
           aria-label="Find a workload"
-          placeholder={`Find among ${workloads.length}`}
+          placeholder={`Find among ${workloads.length.toLocaleString('en')}`}
           value={search}
           onChange={({ target }) => setSearch(target.value)}
         />
       )}
-      <div className="workload-list">
-        {found.length === 0 && (
-          <p className="soft">
-            {wanted
-              ? 'No workload has that in its name.'
-              : filtered
-                ? 'The filter hides every workload.'
-                : 'No workloads yet. Add one to see where its pods go.'}
-          </p>
-        )}
-        <Capped items={found} most={60}>
-          {(shown) => (
-            <ul>
-              {shown.map((workload) => (
-                <WorkloadCard key={workload.key} workload={workload} />
-              ))}
-            </ul>
+      {found.length > MOST_ALL_DRAWN ? (
+        <Boundary>
+          <Suspense>
+            <LongList workloads={found} />
+          </Suspense>
+        </Boundary>
+      ) : (
+        <div className="workload-list">
+          {found.length === 0 && (
+            <p className="soft">
+              {wanted
+                ? 'No workload has that in its name.'
+                : filtered
+                  ? 'The filter hides every workload.'
+                  : 'No workloads yet. Add one to see where its pods go.'}
+            </p>
           )}
-        </Capped>
-      </div>
+          <ul>
+            {found.map((workload) => (
+              <WorkloadCard key={workload.key} workload={workload} />
+            ))}
+          </ul>
+        </div>
+      )}
     </section>
   );
 }

@@ -2,6 +2,8 @@ import { approximateQuantity } from '../../model/quantity';
 import { DEFAULT_NAMESPACE } from '../../model/wellKnown';
 import type { Amounts, WorkloadView } from '../../worker/views';
 
+type Named = Pick<WorkloadView, 'namespace' | 'name'>;
+
 export function requestsInWords(requests: Amounts): string {
   const { cpu, memory, pods, ...others } = requests;
   const parts = [
@@ -15,12 +17,12 @@ export function requestsInWords(requests: Amounts): string {
 }
 
 /** Each one's name, with its namespace where another has the same. */
-export function distinctNames(workloads: readonly WorkloadView[]): string[] {
+export function distinctNames(workloads: readonly Named[]): string[] {
   const counts = new Map<string, number>();
   for (const { name } of workloads) counts.set(name, (counts.get(name) ?? 0) + 1);
   return workloads.map((workload) => (counts.get(workload.name) === 1 ? workload.name : qualifiedName(workload)));
 }
 
-export function qualifiedName({ namespace, name }: WorkloadView): string {
+export function qualifiedName({ namespace, name }: Named): string {
   return !namespace || namespace === DEFAULT_NAMESPACE ? name : `${namespace}/${name}`;
 }

@@ -1,0 +1,26 @@
+import type { NodeView } from '../../worker/views';
+
+export const STATES = [
+  {
+    title: 'Not ready',
+    tone: 'danger',
+    meaning: 'The node does not report as healthy. Its taints keep new pods off.',
+    holds: ({ ready }: NodeView) => !ready,
+  },
+  {
+    title: 'Unseen',
+    tone: 'danger',
+    meaning: 'The node is in the cluster, but the scheduler has lost sight of it and never considers it.',
+    holds: ({ unseen }: NodeView) => unseen,
+  },
+  {
+    title: 'Cordoned',
+    tone: 'warn',
+    meaning: 'No new pods are put here; those already running stay.',
+    holds: ({ unschedulable }: NodeView) => unschedulable,
+  },
+];
+
+export function isClosed(node: NodeView): boolean {
+  return STATES.some(({ holds }) => holds(node));
+}

@@ -1,0 +1,54 @@
+import { inkOn } from '../theme/colours';
+import { cellFigure } from './figures';
+import { gapOf, inSight, LETTER_WIDTH, roomForFigure, startOf, type Axis, type Plot } from './layout';
+
+const LEAST_HEIGHT_FOR_FIGURE = 13;
+
+/** Draws the cells in sight. The style sheet gives the canvas the colours of an empty cell and of an outline. */
+export function paint(canvas: HTMLCanvasElement, plot: Plot): void {
+  const { matrix, x, y, measure, colour, use } = plot;
+  const { starts, column, change, [measure]: values } = matrix.cells;
+  const ratio = devicePixelRatio;
+  const [width, height] = [Math.round(x.length * ratio), Math.round(y.length * ratio)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext('2d');
+  if (!context) return;
+  const { color: empty, outlineColor, fontFamily } = getComputedStyle(canvas);
+  const figures = x.step >= roomForFigure(plot) && y.step >= LEAST_HEIGHT_FOR_FIGURE;
+  // Whole pixels keep the edges sharp.
+  function span(axis: Axis, index: number): [start: number, length: number] {
+    const start = Math.round(startOf(axis, index) * ratio);
+    const gap = Math.round(gapOf(axis) * ratio);
+    return [start + (gap >> 1), Math.round(startOf(axis, index + 1) * ratio) - start - gap];
+  }
+
+  context.clearRect(0, 0, width, height);
+  context.font = `520 ${11 * ratio}px ${fontFamily}`;
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+  context.strokeStyle = outlineColor;
+  context.lineWidth = 1.5 * ratio;
+  const shades = new Map<number, { fill: string; ink: string }>();
+  for (const row of inSight(y)) {
+    const [top, tall] = span(y, row);
+    context.fillStyle = empty;
+    context.fillRect(0, top, width, tall);
+    for (let slot = starts[row]; slot < starts[row + 1]; slot++) {
+      const [left, wide] = span(x, column[slot]);
+      const [value, changed] = [values[slot], use === 'preview' ? change[slot] : 0];
+      if (left + wide < 0 || left > width || (value === 0 && changed === 0)) continue;
+      let shade = shades.get(value);
+      if (!shade) {
+        const fill = value === 0 ? empty : colour(value);
+        shades.set(value, (shade = { fill, ink: figures ? inkOn(fill) : '' }));
+      }
+      context.fillStyle = shade.fill;
+      context.fillRect(left, top, wide, tall);
+      if (changed !== 0) context.strokeRect(left, top, wide, tall);
+      const text = figures ? cellFigure(measure, value, changed) : '';
+      if (!text || (text.length - 1) * LETTER_WIDTH > x.step) continue;
+      context.fillStyle = shade.ink;
+      context.fillText(text, left + wide / 2, top + tall / 2 + ratio / 2);
+    }
+  }
+}

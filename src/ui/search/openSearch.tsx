@@ -1,0 +1,8 @@
+import { lazy } from 'react';
+import { openDialog } from '../store/overlays';
+
+const SearchDialog = lazy(() => import('./SearchDialog'));
+
+export function openSearch(): void {
+  openDialog(<SearchDialog />);
+}
