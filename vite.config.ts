@@ -1,22 +1,35 @@
 import react from '@vitejs/plugin-react';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig(({ isSsrBuild }) =>
-  isSsrBuild
-    ? {
-        // One file with its dependencies inside, so that the command starts fast and installs nothing.
-        ssr: { noExternal: true },
-        build: {
-          outDir: 'dist/cli',
-          copyPublicDir: false,
-          rolldownOptions: { output: { entryFileNames: 'schedlab.js', banner: '#!/usr/bin/env node' } },
-        },
-      }
-    : {
-        base: './',
-        plugins: [react()],
-        worker: { format: 'es' },
-        build: { outDir: 'dist/site', chunkSizeWarningLimit: 900 },
-        test: { include: ['test/{unit,conformance}/**/*.test.ts'], testTimeout: 120_000 },
-      },
-);
+const NODE_BUILDS = {
+  command: { outDir: 'dist/cli', output: { entryFileNames: 'schedlab.js', banner: '#!/usr/bin/env node' } },
+  library: { outDir: 'dist/library', output: { entryFileNames: 'index.js' } },
+};
+
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,woff2}'],
+    navigateFallback: null,
+    inlineWorkboxRuntime: true,
+    clientsClaim: true,
+    ignoreURLParametersMatching: [/./],
+  },
+});
+
+export default defineConfig(({ isSsrBuild, mode }) => {
+  if (isSsrBuild) {
+    const { outDir, output } = NODE_BUILDS[mode === 'library' ? 'library' : 'command'];
+    // With their dependencies inside, so that they start fast and install nothing.
+    return { ssr: { noExternal: true }, build: { outDir, copyPublicDir: false, rolldownOptions: { output } } };
+  }
+  return {
+    base: './',
+    plugins: [react(), offline],
+    worker: { format: 'es' },
+    build: { outDir: 'dist/site', chunkSizeWarningLimit: 900 },
+    test: { include: ['test/{unit,conformance}/**/*.test.ts'], testTimeout: 120_000 },
+  };
+});

@@ -2,12 +2,10 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { MAX_INPUT_BYTES, TOO_LARGE } from '../manifests/limits';
-import { formatProblem, InputError } from '../manifests/problem';
+import { InputError } from '../manifests/problem';
 import type { InputFile } from '../manifests/read';
-import { plural } from '../model/words';
-import type { Scenario } from '../scenario/format';
 import { isLink } from '../scenario/link';
-import { readAnything } from '../scenario/readAnything';
+import { loadScenario, type Loaded, type Overrides } from '../scenario/load';
 
 const MANIFEST_NAME = /\.(ya?ml|json)$/i;
 const CAUSES: Record<string, string | undefined> = { ENOENT: 'there is no such file', EACCES: 'it may not be read' };
@@ -29,30 +27,11 @@ function asInputError(file: string, error: NodeJS.ErrnoException): never {
 }
 
 /** The flags of the commands that read input. */
-export interface Options {
-  release?: string;
-  seed?: number;
+export interface Options extends Overrides {
   output?: 'table' | 'json';
 }
 
-export interface Loaded {
-  scenario: Scenario;
-  digest?: string;
-  /** What reading dropped or doubted. */
-  notices: string[];
-}
-
-export async function loadInputs(inputs: string[], overrides: Options): Promise<Loaded> {
+export async function loadInputs(inputs: string[], overrides: Overrides): Promise<Loaded> {
   const files = await Promise.all(inputs.map((input) => filesAt(input).catch((error) => asInputError(input, error))));
-  const { scenario, digest, warnings, skipped } = await readAnything(files.flat());
-  const { release = scenario.release, seed = scenario.seed } = overrides;
-  const kinds = Object.entries(skipped).map(([kind, count]) => plural(count, kind));
-  return {
-    scenario: { ...scenario, release, seed },
-    digest: release === scenario.release && seed === scenario.seed ? digest : undefined,
-    notices: [
-      ...warnings.map(formatProblem),
-      ...(kinds.length ? [`Skipped, as not simulated: ${kinds.join(', ')}.`] : []),
-    ],
-  };
+  return loadScenario(files.flat(), overrides);
 }

@@ -2,7 +2,7 @@ import { formatTable } from '../commands/table';
 import { getOrCreate } from '../model/maps';
 import { listInWords, plural } from '../model/words';
 import type { Audit, AuditedDecision } from '../scenario/audit';
-import type { Outcome, PodOutcome } from '../scenario/outcome';
+import type { Outcome, PodOutcome } from '../scenario/outcomeFormat';
 import type { Verdict } from '../scenario/verify';
 import { indented, joinSections, noticeSection } from './printing';
 

@@ -1,33 +1,13 @@
 import { workloadProblem } from '../cluster/rollout';
 import type { Stored } from '../cluster/state/objectStore';
 import { isActive } from '../cluster/state/podRecord';
-import type { Labels } from '../model/labels';
 import { addCount } from '../model/maps';
 import { WORKLOAD_KINDS, type Workload } from '../model/workloads';
 import { noticesOf } from './notices';
+import type { Outcome } from './outcomeFormat';
 import type { Replay } from './replay';
 import { describeStep } from './stepText';
 import { whyWaiting } from './waiting';
-
-export interface PodOutcome {
-  namespace: string;
-  name: string;
-  labels: Labels;
-  node: string | null;
-  message: string | null;
-  /** Why it is Pending, in plain words. */
-  summary: string | null;
-}
-
-export interface Outcome {
-  release: string;
-  seed: number;
-  nodes: { name: string; pods: number }[];
-  pods: PodOutcome[];
-  pending: number;
-  steps: { text: string; output: string; error: string | null }[];
-  notices: string[];
-}
 
 /** Where a replay ended. Finished and terminating pods are left out. */
 export function outcomeOf({ cluster, played }: Replay): Outcome {

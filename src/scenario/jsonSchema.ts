@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { ACTIONS, scenarioHead, stepOptions } from './format';
+import { challengeHead, MOST_VARIANTS, narration, variantHead } from './narrationFormat';
+import { nodeGroup } from './nodeGroups';
+
+/** The shape of a scenario file, for editors. Manifests, and rules that span fields, are left to the reader. */
+export function scenarioJsonSchema(): object {
+  const manifest = z.looseObject({}).meta({ id: 'manifest', description: 'A Kubernetes object, or a List of them' });
+  const cluster = {
+    release: z.union([z.string(), z.number()]).describe('Such as "1.34" or ocp-4.16').optional(),
+    nodeGroups: z.array(nodeGroup.meta({ id: 'nodeGroup' })).optional(),
+    objects: z.array(manifest).optional(),
+  };
+  const command = z.string().describe('One or more kubectl or oc commands');
+  const action = z
+    .object({ ...ACTIONS, apply: z.union([z.array(manifest), manifest]), ...stepOptions.shape })
+    .partial();
+  const plainSteps = z.array(z.union([command, action])).meta({ id: 'plainSteps' });
+  const step = action.extend({
+    ...narration.shape,
+    compare: z
+      .array(z.object({ ...variantHead.shape, ...cluster, steps: plainSteps.optional() }))
+      .max(MOST_VARIANTS)
+      .optional(),
+    challenge: challengeHead.extend({ trial: plainSteps.optional(), solution: plainSteps }).optional(),
+  });
+  const scenario = scenarioHead.extend({ ...cluster, steps: z.array(z.union([command, step])).optional() });
+  return z.toJSONSchema(scenario.meta({ title: 'schedlab scenario' }), {
+    target: 'draft-7',
+    io: 'input',
+    override({ jsonSchema }) {
+      if (jsonSchema.properties) jsonSchema.additionalProperties ??= false;
+    },
+  });
+}

@@ -1,0 +1,40 @@
+import { formatProblem } from '../manifests/problem';
+import type { InputFile } from '../manifests/read';
+import { plural } from '../model/words';
+import type { Scenario } from './format';
+import { outcomeOf } from './outcome';
+import type { JudgedOutcome } from './outcomeFormat';
+import { readAnything } from './readAnything';
+import type { Replay } from './replay';
+import { verify } from './verify';
+
+const DRIFTED = 'This link was made by another release of schedlab, which placed its pods differently.';
+
+export type Overrides = Pick<Scenario, 'release' | 'seed'>;
+
+export interface Loaded {
+  scenario: Scenario;
+  digest?: string;
+  /** What reading dropped or doubted. */
+  notices: string[];
+}
+
+export async function loadScenario(files: InputFile[], overrides: Overrides): Promise<Loaded> {
+  const { scenario, digest, warnings, skipped } = await readAnything(files);
+  const { release = scenario.release, seed = scenario.seed } = overrides;
+  const kinds = Object.entries(skipped).map(([kind, count]) => plural(count, kind));
+  return {
+    scenario: { ...scenario, release, seed },
+    digest: release === scenario.release && seed === scenario.seed ? digest : undefined,
+    notices: [
+      ...warnings.map(formatProblem),
+      ...(kinds.length ? [`Skipped, as not simulated: ${kinds.join(', ')}.`] : []),
+    ],
+  };
+}
+
+export function judgedOutcome(replay: Replay, { digest, notices }: Loaded): JudgedOutcome {
+  const outcome = outcomeOf(replay);
+  outcome.notices.unshift(...notices, ...(digest && digest !== replay.digest() ? [DRIFTED] : []));
+  return { ...outcome, expectations: verify(replay) };
+}

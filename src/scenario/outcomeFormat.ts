@@ -1,0 +1,26 @@
+// The library publishes these types, so this file imports nothing.
+
+export interface PodOutcome {
+  namespace: string;
+  name: string;
+  labels: Readonly<Record<string, string>>;
+  node: string | null;
+  message: string | null;
+  /** Why it is Pending, in plain words. */
+  summary: string | null;
+}
+
+export interface Outcome {
+  release: string;
+  seed: number;
+  nodes: { name: string; pods: number }[];
+  pods: PodOutcome[];
+  pending: number;
+  steps: { text: string; output: string; error: string | null }[];
+  notices: string[];
+}
+
+export interface JudgedOutcome extends Outcome {
+  /** `step` counts from 1, and is null for the scenario's own `expect`. */
+  expectations: { step: number | null; claim: string; found: string; holds: boolean }[];
+}
