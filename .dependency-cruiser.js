@@ -2,6 +2,7 @@
 const ROOMS = [
   'ui',
   'cli',
+  'library',
   'worker',
   'lessons',
   'analysis',

@@ -23,12 +23,22 @@ export type Variant = z.output<typeof variant>;
 
 export type Variants = [Variant, Variant];
 
-/** For variants that come from a link or from flags. */
 export function checkVariants(value: unknown): Variants {
   const { data, error } = z.tuple([variant, variant]).safeParse(value);
   if (!error) return data;
   const [{ path, message }] = error.issues;
   throw new InputError({ message: `this comparison cannot be read (${[...path.slice(1), message].join(': ')})` });
+}
+
+/** From the JSON in a link. */
+export function readVariants(text: string): Variants {
+  try {
+    return checkVariants(JSON.parse(text));
+  } catch (error) {
+    throw error instanceof SyntaxError
+      ? new InputError({ message: 'the comparison in this link is cut short or damaged' })
+      : error;
+  }
 }
 
 const SWITCHES_PROFILE = /^(oc|kubectl) patch schedulers?[\w.]*[ /]cluster\b[^\n&;]*\bprofile\b[^\n&;]*$/;

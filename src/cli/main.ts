@@ -4,6 +4,7 @@ import { MOST_RUNS } from '../analysis/odds';
 import type { Variant } from '../analysis/variant';
 import { formatProblem, InputError } from '../manifests/problem';
 import { audit } from '../scenario/audit';
+import { scenarioJsonSchema } from '../scenario/jsonSchema';
 import { encodeLink } from '../scenario/link';
 import { Replay } from '../scenario/replay';
 import { compare } from './compare';
@@ -67,7 +68,7 @@ const program = new Command('schedlab')
   .action(({ port }: { port?: number }, { args: [unknown] }: Command) => {
     if (unknown)
       throw new InputError({
-        message: `"${unknown}" is not a command; use run, audit, link, doctor, compare or odds, or see --help`,
+        message: `"${unknown}" is not a command; use run, audit, link, doctor, compare, odds or schema, or see --help`,
       });
     return serve(port);
   });
@@ -117,6 +118,10 @@ command('odds', 'replay on many seeds, and give the chance of each outcome')
   .addOption(seed)
   .addOption(whatIf)
   .action(odds);
+program
+  .command('schema')
+  .description('print the JSON Schema of scenario files')
+  .action(() => console.log(JSON.stringify(scenarioJsonSchema(), null, 2)));
 
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit());

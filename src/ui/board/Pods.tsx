@@ -1,6 +1,8 @@
-import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { CircleHelp } from 'lucide-react';
+import { memo, useId, useRef, useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
 import type { PodView, WorkloadView } from '../../worker/views';
-import { pointAt, selectPod, useFocus, useLitWorkload } from '../store/focus';
+import { useCargo } from '../drag/cargo';
+import { askWhyNot, pointAt, selectPod, useFocus, useLitWorkload } from '../store/focus';
 import { openMenu } from '../store/overlays';
 import { tinted, workloadColour } from '../theme/colours';
 import { podActions } from '../why/podActions';
@@ -40,13 +42,46 @@ const Pod = memo(function Pod(props: PodProps) {
       onClick={() => selectPod(podKey)}
       onContextMenu={(event) => {
         event.preventDefault();
-        openMenu(event.currentTarget, `Actions for ${name}`, [{ entries: podActions(podKey) }]);
+        const whyNot = { label: 'Why not another node?', icon: CircleHelp, run: () => askWhyNot(podKey, null) };
+        openMenu(event.currentTarget, `Actions for ${name}`, [{ entries: [whyNot, ...podActions(podKey)] }]);
       }}
       onPointerEnter={() => pointAt({ workload: workloadKey, node })}
       onPointerLeave={() => pointAt({ node })}
     />
   );
 });
+
+interface HandleProps {
+  label: string;
+  onHop(event: KeyboardEvent<HTMLElement>): void;
+  children: ReactNode;
+}
+
+// dnd-kit draws every draggable again during a drag, so a row of pods is one, and its pods come as children.
+function Handle({ label, onHop, children }: HandleProps): ReactNode {
+  const touched = useRef('');
+  const { setNodeRef, pointerProps, keyProps } = useCargo(useId(), { kind: 'pod', touched: () => touched.current });
+  const onPod = <Event extends SyntheticEvent<HTMLElement>>(event: Event, then?: (event: Event) => void): void => {
+    const { pod } = (event.target as HTMLElement).dataset;
+    if (!pod) return;
+    touched.current = pod;
+    then?.(event);
+  };
+  return (
+    <div
+      ref={setNodeRef}
+      className="pods"
+      role="toolbar"
+      aria-label={label}
+      {...keyProps}
+      onMouseDown={(event) => onPod(event, pointerProps.onMouseDown)}
+      onTouchStart={(event) => onPod(event, pointerProps.onTouchStart)}
+      onKeyDown={(event) => (event.key in HOPS ? onHop(event) : onPod(event, keyProps.onKeyDown))}
+    >
+      {children}
+    </div>
+  );
+}
 
 interface PodsProps {
   label: string;
@@ -62,8 +97,7 @@ export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
   const [cursor, setCursor] = useState(0);
   const anyLit = workloads.some(({ key }) => key === lit);
 
-  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    if (!(event.key in HOPS)) return;
+  function hop(event: KeyboardEvent<HTMLElement>): void {
     event.preventDefault();
     const buttons = [...event.currentTarget.children] as HTMLElement[];
     const next = (buttons.indexOf(event.target as HTMLElement) + HOPS[event.key] + buttons.length) % buttons.length;
@@ -72,7 +106,7 @@ export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
   }
 
   return (
-    <div className="pods" role="toolbar" aria-label={label} onKeyDown={onKeyDown}>
+    <Handle label={label} onHop={hop}>
       {pods.map(({ key, name, workload: row, terminating }, index) => {
         const workload = workloads[row];
         const phase = terminating ? 'Terminating' : node ? '' : 'Pending';
@@ -92,6 +126,6 @@ export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
           />
         );
       })}
-    </div>
+    </Handle>
   );
 }

@@ -9,10 +9,11 @@ import {
   type Announcements,
   type CollisionDetection,
   type DragEndEvent,
+  type DragOverEvent,
   type Modifier,
   type TouchSensorOptions,
 } from '@dnd-kit/core';
-import { Server } from 'lucide-react';
+import { CircleHelp, Server } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { openNewLane } from '../board/openNewLane';
 import { addNode, moveNodes, putChip, withSelected } from '../nodes/actions';
@@ -20,6 +21,7 @@ import { ChipFace } from '../nodes/ChipFace';
 import { chipKind } from '../nodes/chips';
 import { nodesInWords, shortNodeName } from '../nodes/names';
 import { reporting, type Refusal } from '../store/edits';
+import { askWhyNot, endWhyNot } from '../store/focus';
 import { accepts, berthOf, cargoInWords, cargoOf } from './cargo';
 import { HoppingSensor } from './HoppingSensor';
 import './drag.css';
@@ -66,9 +68,19 @@ const besidePointer: Modifier = ({ activatorEvent: event, draggingNodeRect: rect
   };
 };
 
-function drop({ active, over }: DragEndEvent): void {
-  if (!over) return;
+/** A pod is never moved: dragging it asks why it is not on the node under it. */
+function carry({ active, over }: Pick<DragOverEvent, 'active'> & Partial<DragOverEvent>, dropped = false): void {
   const cargo = cargoOf(active);
+  if (cargo.kind !== 'pod') return;
+  const berth = over && berthOf(over);
+  if (dropped && !berth) endWhyNot();
+  else askWhyNot(cargo.touched(), berth?.kind === 'node' ? berth.name : null, dropped);
+}
+
+function drop({ active, over }: DragEndEvent): void {
+  const cargo = cargoOf(active);
+  if (cargo.kind === 'pod') return carry({ active, over }, true);
+  if (!over) return;
   const berth = berthOf(over);
   if (cargo.kind === 'chip') {
     if (berth.kind === 'node') void putChip(cargo.chip, withSelected(berth.name));
@@ -84,6 +96,13 @@ function Ghost(): ReactNode {
   const { active } = useDndContext();
   const cargo = active && cargoOf(active);
   if (!cargo?.kind) return null;
+  if (cargo.kind === 'pod') {
+    return (
+      <span className="ghost ghost-node">
+        <CircleHelp /> Why not there?
+      </span>
+    );
+  }
   return cargo.kind === 'chip' ? (
     <span className={`ghost chip ${chipKind(cargo.chip)}`}>
       <ChipFace chip={cargo.chip} />
@@ -104,7 +123,10 @@ export function DragArea({ children }: { children: ReactNode }): ReactNode {
       collisionDetection={findBerth}
       accessibility={ACCESSIBILITY}
       autoScroll={AUTO_SCROLL}
+      onDragStart={carry}
+      onDragOver={carry}
       onDragEnd={drop}
+      onDragCancel={({ active }) => carry({ active }, true)}
     >
       {children}
       <DragOverlay dropAnimation={null} modifiers={[besidePointer]} className="ghost-holder">

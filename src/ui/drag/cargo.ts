@@ -4,7 +4,12 @@ import { chipKind, chipText, type Chip } from '../nodes/chips';
 import type { Shape } from '../palette/stock';
 
 /** What is being dragged. */
-export type Cargo = { kind: 'node'; name: string } | { kind: 'shape'; shape: Shape } | { kind: 'chip'; chip: Chip };
+export type Cargo =
+  | { kind: 'node'; name: string }
+  | { kind: 'shape'; shape: Shape }
+  | { kind: 'chip'; chip: Chip }
+  /** One handle serves a whole row of pods, and knows which of them was last touched. */
+  | { kind: 'pod'; touched(): string };
 
 /** Where it can be dropped. */
 export type Berth = { title: string } & (
@@ -20,11 +25,12 @@ export function berthOf(target: Over | DroppableContainer): Berth {
 }
 
 export function accepts(berth: Berth, cargo: Cargo): boolean {
-  return (berth.kind === 'node') === (cargo.kind === 'chip');
+  return (berth.kind === 'node') === (cargo.kind === 'chip' || cargo.kind === 'pod');
 }
 
 export function cargoInWords(cargo: Cargo): string {
   if (cargo.kind === 'chip') return `${chipKind(cargo.chip)} ${chipText(cargo.chip)}`;
+  if (cargo.kind === 'pod') return `pod ${cargo.touched().split('/')[1]}`;
   return cargo.kind === 'node' ? cargo.name : `${cargo.shape.title} node`;
 }
 

@@ -1,9 +1,9 @@
 import { ChevronDown, SquareMousePointer } from 'lucide-react';
-import { lazy, Suspense, type KeyboardEvent, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Boundary } from '../controls/Boundary';
 import { IconButton } from '../controls/IconButton';
 import { nodesNamed } from '../nodes/actions';
-import { selectNodes, showTab, useFocus, type InspectorTab } from '../store/focus';
+import { askWhyNot, selectNodes, showTab, useFocus, type InspectorTab } from '../store/focus';
 import { useView } from '../store/session';
 import { WhyHere } from '../why/WhyHere';
 import './inspector.css';
@@ -12,10 +12,19 @@ const NodeEditor = lazy(() => import('../nodes/NodeEditor'));
 const WorkloadDetails = lazy(() => import('../workloads/WorkloadDetails'));
 const SchedulerPanel = lazy(() => import('../scheduler/SchedulerPanel'));
 
+const Findings = lazy(() => import('../analysis/findings/Findings'));
+const FindingsCount = lazy(() => import('../analysis/findings/FindingsCount'));
+const NextPod = lazy(() => import('../analysis/prospects/NextPod'));
+const WhyNotThere = lazy(() => import('../analysis/prospects/WhyNotThere'));
+
+/** Analyses wait this long after the first placement is drawn. */
+const HEAD_START_MILLISECONDS = 400;
+
 const TABS: { tab: InspectorTab; title: string }[] = [
   { tab: 'why', title: 'Why here?' },
   { tab: 'edit', title: 'Edit' },
   { tab: 'scheduler', title: 'Scheduler' },
+  { tab: 'findings', title: 'Findings' },
 ];
 
 function Selection(): ReactNode {
@@ -25,7 +34,16 @@ function Selection(): ReactNode {
   const nodes = nodesNamed(view.nodes, names);
   const row = view.workloads.findIndex(({ key }) => key === workload);
   if (nodes.length > 0) return <NodeEditor nodes={nodes} />;
-  if (row >= 0) return <WorkloadDetails row={row} />;
+  if (workload && row >= 0) {
+    return (
+      <>
+        <WorkloadDetails row={row} />
+        <Suspense>
+          <NextPod workload={workload} />
+        </Suspense>
+      </>
+    );
+  }
   return (
     <div className="empty">
       <SquareMousePointer />
@@ -37,6 +55,46 @@ function Selection(): ReactNode {
         </button>
       )}
     </div>
+  );
+}
+
+function Why(): ReactNode {
+  const pod = useFocus(({ pod }) => pod);
+  const whyNot = useFocus(({ whyNot }) => (whyNot?.pod === pod ? whyNot : null));
+  const hasChoice = useView().nodes.length > 1;
+  return (
+    <>
+      <Suspense>{whyNot && <WhyNotThere {...whyNot} />}</Suspense>
+      <WhyHere />
+      {pod && hasChoice && !whyNot && (
+        <button
+          type="button"
+          className="link"
+          data-tip="You can also drag a pod onto a node."
+          onClick={({ currentTarget }) => {
+            const panel = currentTarget.closest<HTMLElement>('[role="tabpanel"]');
+            panel?.focus();
+            panel?.scrollTo(0, 0);
+            askWhyNot(pod, null);
+          }}
+        >
+          Why not another node?
+        </button>
+      )}
+    </>
+  );
+}
+
+function Count(): ReactNode {
+  const [due, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(true), HEAD_START_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <Boundary>
+      <Suspense>{due && <FindingsCount />}</Suspense>
+    </Boundary>
   );
 }
 
@@ -66,7 +124,7 @@ export function Inspector(): ReactNode {
               onClick={() => showTab(tab)}
               onKeyDown={(event) => hop(event, index)}
             >
-              {title}
+              {title} {tab === 'findings' && <Count />}
             </button>
           ))}
         </div>
@@ -80,9 +138,10 @@ export function Inspector(): ReactNode {
       <div key={current} className="inspector-panel" role="tabpanel" aria-labelledby={`tab-${current}`} tabIndex={0}>
         <Boundary>
           <Suspense>
-            {current === 'why' && <WhyHere />}
+            {current === 'why' && <Why />}
             {current === 'edit' && <Selection />}
             {current === 'scheduler' && <SchedulerPanel />}
+            {current === 'findings' && <Findings />}
           </Suspense>
         </Boundary>
       </div>

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { ClusterView } from '../../worker/views';
 
-export type InspectorTab = 'why' | 'edit' | 'scheduler';
+export type InspectorTab = 'why' | 'edit' | 'scheduler' | 'findings';
 
 export interface Pointed {
   workload?: string;
@@ -13,6 +13,8 @@ interface Focus {
   pod: string | null;
   nodes: string[];
   workload: string | null;
+  /** "Why not there?", which shows for as long as its pod is the selected one. */
+  whyNot: { pod: string; node: string | null } | null;
   pointed: Pointed;
   tab: InspectorTab;
   /** On a narrow screen the inspector is a sheet, raised only on request. */
@@ -23,13 +25,23 @@ export const useFocus = create<Focus>(() => ({
   pod: null,
   nodes: [],
   workload: null,
+  whyNot: null,
   pointed: {},
   tab: 'why',
   raised: false,
 }));
 
 export function selectPod(pod: string): void {
-  useFocus.setState({ pod, nodes: [], workload: null, tab: 'why', raised: true });
+  useFocus.setState({ pod, nodes: [], workload: null, whyNot: null, tab: 'why', raised: true });
+}
+
+/** While the pod is being dragged, the inspector must not rise over the board. */
+export function askWhyNot(pod: string, node: string | null, raised = true): void {
+  useFocus.setState({ pod, nodes: [], workload: null, whyNot: { pod, node }, tab: 'why', raised });
+}
+
+export function endWhyNot(): void {
+  useFocus.setState({ whyNot: null });
 }
 
 export function selectNodes(nodes: string[]): void {
@@ -72,5 +84,13 @@ export function focusOnOpening({ mode, pending, pods }: ClusterView): void {
   const waiting = pending.at(0)?.pods.at(0);
   const placed = pods?.findLast(({ workload }) => workload === 0) ?? pods?.at(0);
   const pod = mode === 'live' ? (waiting ?? placed) : (placed ?? waiting);
-  useFocus.setState({ pod: pod?.key ?? null, nodes: [], workload: null, pointed: {}, tab: 'why', raised: false });
+  useFocus.setState({
+    pod: pod?.key ?? null,
+    nodes: [],
+    workload: null,
+    whyNot: null,
+    pointed: {},
+    tab: 'why',
+    raised: false,
+  });
 }

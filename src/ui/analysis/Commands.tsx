@@ -1,0 +1,25 @@
+import { Check, Copy } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { IconButton } from '../controls/IconButton';
+import { copy } from '../share/link';
+import { complain } from '../store/messages';
+
+export function Commands({ text }: { text: string }): ReactNode {
+  const [copied, setCopied] = useState<string | null>(null);
+  async function copyText(): Promise<void> {
+    if (await copy(text)) setCopied(text);
+    else complain('The browser did not allow copying', { message: 'Select the commands and copy them yourself.' });
+  }
+  return (
+    <div className="commands-box">
+      <pre className="verbatim" tabIndex={0}>
+        {text}
+      </pre>
+      <IconButton
+        icon={copied === text ? Check : Copy}
+        label={copied === text ? 'Copied' : 'Copy the commands'}
+        onClick={copyText}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+import { ChevronDown, CircleAlert, CircleCheck, Layers, TriangleAlert } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Finding } from '../../../analysis/finding';
+import { Caveats } from '../../controls/Banner';
+import { selectPod } from '../../store/focus';
+import { NO_MARKS, useMarks } from '../../store/marks';
+import { useView } from '../../store/session';
+import { ANALYSES } from '../catalogue';
+import { openAnalysis } from '../open';
+import { useAnalysis } from '../useAnalysis';
+import { OnRequest, Waiting } from '../Waiting';
+import { FixList } from './FixList';
+import './findings.css';
+
+function Details({ finding: { id, explanation, message, pod } }: { finding: Finding }): ReactNode {
+  const asked = useAnalysis('fixes', [id]);
+  return (
+    <div className="finding-details stack">
+      <p>
+        {explanation}{' '}
+        {pod && (
+          <button type="button" className="link inline" onClick={() => selectPod(pod)}>
+            See the decision
+          </button>
+        )}
+      </p>
+      {message && <code className="verbatim">{message}</code>}
+      {asked.result ? <FixList {...asked.result} most={3} /> : <Waiting asked={asked} doing="Trying fixes" />}
+    </div>
+  );
+}
+
+function useLighting(finding: Finding | undefined): void {
+  useEffect(() => {
+    if (!finding) return;
+    useMarks.setState({ lit: { workloads: new Set(finding.workloads), nodes: new Set(finding.nodes) } });
+    return () => useMarks.setState({ lit: NO_MARKS.lit });
+  }, [finding]);
+}
+
+function List({ findings }: { findings: Finding[] }): ReactNode {
+  // Until the user chooses, and once the chosen one is mended, the first is open.
+  const [chosen, setChosen] = useState<string | null>();
+  const [pointed, setPointed] = useState<string | null>(null);
+  const open = chosen === null ? undefined : (findings.find(({ id }) => id === chosen) ?? findings[0]);
+  useLighting(findings.find(({ id }) => id === pointed) ?? open);
+  return (
+    <ul className="stack" aria-label="Findings">
+      {findings.map((finding) => {
+        const { id, kind, severity, title } = finding;
+        const Icon = kind === 'all' ? Layers : severity === 'error' ? CircleAlert : TriangleAlert;
+        return (
+          <li key={id} className={`finding ${severity}`}>
+            <h3>
+              <button
+                type="button"
+                aria-expanded={finding === open}
+                onClick={() => setChosen(finding === open ? null : id)}
+                onPointerEnter={() => setPointed(id)}
+                onPointerLeave={() => setPointed(null)}
+              >
+                <Icon role="img" aria-hidden={false} aria-label={severity === 'error' ? 'Problem:' : 'Risk:'} />
+                <span>{title}</span>
+                <ChevronDown />
+              </button>
+            </h3>
+            {finding === open && <Details finding={finding} />}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Survey(): ReactNode {
+  const asked = useAnalysis('findings', []);
+  const { latest, state } = asked;
+  const { nodes, workloads } = useView();
+  if (!latest || state === 'cancelled') return <Waiting asked={asked} doing="Examining the cluster" />;
+  return (
+    <div className={`stack ${state === 'working' ? 'outdated' : ''}`} aria-busy={state === 'working'}>
+      {latest.findings.length > 0 ? (
+        <List findings={latest.findings} />
+      ) : (
+        <div className="empty healthy">
+          <CircleCheck />
+          <h3>No findings</h3>
+          <p>
+            {nodes.length + workloads.length === 0
+              ? 'Add nodes and workloads. Whatever goes wrong is listed here, with its fixes.'
+              : 'No pod is Pending, no rollout is stalled, no replicas crowd together, and no budget would block a drain.'}
+          </p>
+        </div>
+      )}
+      <Caveats caveats={latest.skipped} />
+    </div>
+  );
+}
+
+export default function Findings(): ReactNode {
+  return (
+    <>
+      <h2 className="unseen">Findings</h2>
+      <OnRequest action="Look for findings">
+        <Survey />
+      </OnRequest>
+      <section className="stack" aria-label="More questions">
+        <h3 className="eyebrow">More questions</h3>
+        <ul>
+          {ANALYSES.map(({ value, icon: Icon, question }) => (
+            <li key={value}>
+              <button type="button" className="list-button" aria-haspopup="dialog" onClick={() => openAnalysis(value)}>
+                <Icon className="soft" /> {question}
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { useAnalysis } from '../useAnalysis';
+import { OnRequest, Waiting } from '../Waiting';
+import { FixList } from './FixList';
+
+function Search({ pod }: { pod: string }): ReactNode {
+  const asked = useAnalysis('fixesForPod', [pod]);
+  const { result } = asked;
+  if (result === null) return <p className="soft">Other findings come first. Mend those, and this pod is looked at.</p>;
+  return result ? <FixList {...result} most={2} /> : <Waiting asked={asked} doing="Trying fixes" />;
+}
+
+export default function FixesOfPod({ pod }: { pod: string }): ReactNode {
+  return (
+    <section className="stack" aria-label="What would fix it">
+      <h3 className="eyebrow">What would fix it</h3>
+      <OnRequest action="Look for fixes">
+        <Search pod={pod} />
+      </OnRequest>
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from 'react';
+import type { Prospects } from '../../../analysis/prospects';
+import { plural } from '../../../model/words';
+import './prospects.css';
+
+/** How one node stood in a decision, and what it lacked. */
+export function Standing({ prospects, node }: { prospects: Prospects; node: string }): ReactNode {
+  const { best, examined, nodeCount } = prospects;
+  const prospect = prospects.nodes.find((one) => one.node === node);
+  if (!prospect) {
+    const sampled = examined > 0 && examined < nodeCount;
+    return (
+      <p>
+        <strong>The scheduler never looked at {node}.</strong>{' '}
+        {sampled
+          ? `It stopped after ${examined} of the ${nodeCount} nodes, or the node came later.`
+          : 'The node came later or was out of its sight, or the pod was turned down before any node was tried.'}
+      </p>
+    );
+  }
+  const { failures, lacks, gaps } = prospect;
+  if (failures.length > 0) {
+    return (
+      <>
+        <strong>It does not fit on {node}.</strong>
+        {failures.map(({ plain, plugin, reasons }) => (
+          <div key={plugin + plain}>
+            <p>{plain}</p>
+            <code className="soft">
+              {plugin}: {reasons.join(', ')}
+            </code>
+          </div>
+        ))}
+      </>
+    );
+  }
+  if (!lacks) {
+    const tie = lacks === 0 ? `It ties with ${best}, and a draw decides.` : 'Nodes were not scored.';
+    return (
+      <p>
+        <strong>It fits on {node}.</strong>{' '}
+        {node === prospects.node ? 'That is the node that was chosen.' : node === best ? 'No node scores higher.' : tie}
+      </p>
+    );
+  }
+  return (
+    <>
+      <strong>
+        It fits on {node}, but lacks {plural(lacks, 'point')} against {best}.
+      </strong>
+      <ul className="stack">
+        {gaps.map(({ title, name, points, here, there }) => (
+          <li key={name} className="gap">
+            <span>
+              <strong>{title}</strong> <code className="soft">{name}</code>
+            </span>
+            <strong className={points > 0 ? 'behind' : 'ahead'}>{points > 0 ? `−${points}` : `+${-points}`}</strong>
+            <p className="soft small">
+              Here: {here}. On {best}: {there}.
+            </p>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

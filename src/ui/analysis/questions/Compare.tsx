@@ -1,0 +1,122 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import type { Comparison, Side } from '../../../analysis/compare';
+import type { Variant, Variants } from '../../../analysis/variant';
+import { MEASURES } from '../../../analysis/wording';
+import { plural } from '../../../model/words';
+import { Caveats } from '../../controls/Banner';
+import { HeatGrid } from '../../heatmap/HeatGrid';
+import { Legend } from '../../heatmap/Legend';
+import { useView } from '../../store/session';
+import { openVariant } from '../changes';
+import { useAnalysis, useSubject } from '../useAnalysis';
+import { Waiting } from '../Waiting';
+import { ComparisonLink } from './ComparisonLink';
+import { heatmapsOf } from './heatmaps';
+import { profileVariants, VariantFields } from './VariantFields';
+
+function Measures({ sides }: { sides: Side[] }): ReactNode {
+  return (
+    <table className="answer-table figures" aria-label="Measures">
+      <thead>
+        <tr>
+          <th scope="col">Measure</th>
+          <th scope="col">A</th>
+          <th scope="col">B</th>
+        </tr>
+      </thead>
+      <tbody>
+        {MEASURES.map(({ title, meaning, text }) => {
+          const [a, b] = sides.map(({ measures }) => text(measures));
+          return (
+            <tr key={title} className={a === b ? undefined : 'differs'}>
+              <th scope="row">
+                <span className="term" tabIndex={0} data-tip={`${title}\n${meaning}`}>
+                  {title}
+                </span>
+              </th>
+              <td>{a}</td>
+              <td>{b}</td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+function Sides({ comparison: { sides, moved }, variants }: { comparison: Comparison; variants: Variants }): ReactNode {
+  const view = useView();
+  const subject = useSubject();
+  const maps = useMemo(
+    () =>
+      heatmapsOf(
+        sides.map(({ placement }) => placement),
+        view,
+      ),
+    [sides, view],
+  );
+  return (
+    <>
+      <p className="lead" role="status">
+        {moved ? `A and B differ by ${plural(moved, 'pod')}.` : 'A and B place every pod alike.'}
+      </p>
+      <Caveats caveats={sides.flatMap(({ notices }, side) => notices.map((notice) => `${'AB'[side]}: ${notice}`))} />
+      <div className="panes">
+        {sides.map(({ title }, side) => (
+          <section key={side} className="pane" aria-label={'AB'[side]}>
+            <div className="row">
+              <h4>
+                <span className="badge info">{'AB'[side]}</span> {title}
+              </h4>
+              <button type="button" className="link pushed" onClick={() => openVariant(subject, variants[side])}>
+                Open {'AB'[side]}
+              </button>
+            </div>
+            <HeatGrid
+              view={maps.sides[side]}
+              measure="pods"
+              most={maps.most}
+              title={`Pods per node in ${'AB'[side]}`}
+            />
+          </section>
+        ))}
+        <section className="pane" aria-label="Difference">
+          <div className="row">
+            <h4>From A to B</h4>
+            <span className="pushed">
+              <Legend measure="change" most={maps.mostChanged} />
+            </span>
+          </div>
+          <HeatGrid
+            view={maps.difference}
+            measure="change"
+            most={maps.mostChanged}
+            title="Pods gained and lost from A to B"
+          />
+        </section>
+        <section className="pane" aria-label="In figures">
+          <Measures sides={sides} />
+        </section>
+      </div>
+    </>
+  );
+}
+
+export function Compare({ base, given }: { base: Variant; given: Variants | undefined }): ReactNode {
+  const [chosen, setChosen] = useState(given ?? profileVariants);
+  const variants = chosen.map((variant) => ({ ...variant, ...base })) as Variants;
+  const asked = useAnalysis('compare', [variants]);
+  return (
+    <>
+      <div className="fields asking">
+        <VariantFields variants={chosen} onChange={setChosen} />
+        <ComparisonLink parameter={JSON.stringify(variants)} />
+      </div>
+      {asked.result ? (
+        <Sides comparison={asked.result} variants={variants} />
+      ) : (
+        <Waiting asked={asked} doing="Replaying both sides" />
+      )}
+    </>
+  );
+}

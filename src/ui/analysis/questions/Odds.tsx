@@ -1,0 +1,174 @@
+import { useState, type ReactNode } from 'react';
+import type { Chance, Odds as Tallies, WorkloadOdds } from '../../../analysis/odds';
+import type { Variant } from '../../../analysis/variant';
+import { intervalInWords, percent } from '../../../analysis/wording';
+import { plural } from '../../../model/words';
+import { Caveats } from '../../controls/Banner';
+import { Capped } from '../../controls/Capped';
+import { Choice } from '../../controls/Field';
+import { currentSession } from '../../store/session';
+import { openVariant } from '../changes';
+import { podCount } from '../size';
+import { useAnalysis, useSubject } from '../useAnalysis';
+import { Waiting } from '../Waiting';
+import { RangePlot } from './RangePlot';
+import { Scrolling } from './Scrolling';
+
+const RUNS = [10, 30, 100, 300, 1000, 10_000];
+const USUAL_RUNS = 300;
+/** Runs times pods and nodes, for a first answer within seconds. */
+const FIRST_EFFORT = 300_000;
+
+type Open = (seed: number) => void;
+
+function firstRuns(): number {
+  const { view } = currentSession();
+  const size = podCount(view) + view.nodes.length;
+  return RUNS.findLast((runs) => runs <= USUAL_RUNS && runs * size <= FIRST_EFFORT) ?? RUNS[0];
+}
+
+function ChanceCell({ chance, onOpen }: { chance: Chance | null; onOpen: Open }): ReactNode {
+  if (!chance) return <td className="soft">-</td>;
+  const { share, seed } = chance;
+  return (
+    <td>
+      {seed === null ? (
+        percent(share)
+      ) : (
+        <button
+          type="button"
+          className="link inline"
+          data-tip={`Opens seed ${seed}, where it happens`}
+          onClick={() => onOpen(seed)}
+        >
+          {percent(share)}
+        </button>
+      )}{' '}
+      <span className="soft small">({intervalInWords(chance)})</span>
+    </td>
+  );
+}
+
+function Chances({ workloads, onOpen }: { workloads: WorkloadOdds[]; onOpen: Open }): ReactNode {
+  return (
+    <Capped items={workloads} most={8}>
+      {(shown) => (
+        <Scrolling label="Chances">
+          <table className="answer-table figures">
+            <thead>
+              <tr>
+                {['Workload', 'Two share a node', 'Two share a zone', 'A pod stays Pending'].map((title) => (
+                  <th key={title} scope="col">
+                    {title}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map(({ key, name, sharesNode, sharesZone, pending }) => (
+                <tr key={key}>
+                  <th scope="row">{name}</th>
+                  {[sharesNode, sharesZone, pending].map((chance, index) => (
+                    <ChanceCell key={index} chance={chance} onOpen={onOpen} />
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Scrolling>
+      )}
+    </Capped>
+  );
+}
+
+function Outcomes({ workload: { name, outcomes }, onOpen }: { workload: WorkloadOdds; onOpen: Open }): ReactNode {
+  return (
+    <section className="pane" aria-label="Outcomes">
+      <h4>How {name} is spread</h4>
+      <ul>
+        {outcomes.map((outcome) => {
+          const { shape, share, seed } = outcome;
+          return (
+            <li key={shape}>
+              <button
+                type="button"
+                className="outcome list-button"
+                data-tip={`Pods per node: ${shape}\nLikely ${intervalInWords(outcome)}. Opens seed ${seed}.`}
+                onClick={() => seed !== null && onOpen(seed)}
+              >
+                <span>{shape}</span>{' '}
+                <span className="outcome-bar">
+                  <span style={{ width: `${share * 100}%` }} />
+                </span>{' '}
+                <span>{percent(share)}</span>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function Report({ odds, chosen, base }: { odds: Tallies; chosen: WorkloadOdds | undefined; base: Variant }): ReactNode {
+  const subject = useSubject();
+  const { runs, firstSeed, varies, nodes, workloads, notices } = odds;
+  const open: Open = (seed) => void openVariant(subject, { ...base, seed });
+  return (
+    <>
+      <div>
+        <p className="lead" role="status">
+          {varies
+            ? 'Luck plays a part: the placement differs from seed to seed.'
+            : 'No luck was seen: every run placed the pods alike.'}
+        </p>
+        <p className="soft small">
+          The real scheduler breaks ties at random. This is {plural(runs, 'run')} from seed {firstSeed}, with 95%
+          intervals in brackets. Click an outcome to open its seed.
+        </p>
+      </div>
+      <Caveats caveats={notices} />
+      <div className="panes">
+        <section className={`pane ${chosen ? '' : 'whole'}`} aria-label="Pods per node">
+          <h4>{chosen?.nodes ? `Pods of ${chosen.name}` : 'All pods'} per node</h4>
+          <RangePlot nodes={chosen?.nodes ?? nodes} runs={runs} onOpen={open} />
+        </section>
+        {chosen && <Outcomes workload={chosen} onOpen={open} />}
+      </div>
+      {workloads.length > 0 && <Chances workloads={workloads} onOpen={open} />}
+    </>
+  );
+}
+
+export function Odds({ base }: { base: Variant }): ReactNode {
+  const [runs, setRuns] = useState(firstRuns);
+  const [key, setKey] = useState<string>();
+  const asked = useAnalysis('odds', [base, runs]);
+  const workloads = asked.latest?.workloads ?? [];
+  const likeliest = workloads.find(({ outcomes }) => outcomes.length > 1) ?? workloads.at(0);
+  const chosen = key === undefined ? likeliest : workloads.find((one) => one.key === key);
+  return (
+    <>
+      <div className="fields asking">
+        <Choice
+          label="Runs"
+          className="narrow"
+          value={String(runs)}
+          options={RUNS.map((count) => [String(count), count.toLocaleString('en')])}
+          onChange={(count) => setRuns(Number(count))}
+        />
+        <Choice
+          label="Plot"
+          value={chosen?.key ?? ''}
+          options={[['', 'All pods'], ...workloads.map((one) => [one.key, one.name] as const)]}
+          onChange={setKey}
+        />
+      </div>
+      {asked.result ? (
+        <Report odds={asked.result} chosen={chosen} base={base} />
+      ) : (
+        <Waiting asked={asked} doing="Replaying seeds" />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import type { ReactNode } from 'react';
+import type { Outage } from '../../../analysis/outages';
+import { listInWords, plural } from '../../../model/words';
+import { Caveats } from '../../controls/Banner';
+import { Capped } from '../../controls/Capped';
+import { playSteps } from '../changes';
+import { useAnalysis, useSubject } from '../useAnalysis';
+import { Waiting } from '../Waiting';
+import { Scrolling } from './Scrolling';
+
+const harmOf = ({ down, stranded }: Outage): number => down.length + (stranded?.length ?? 0);
+
+function Stranded({ stranded }: Pick<Outage, 'stranded'>): ReactNode {
+  if (!stranded?.length) return <span className="soft">{stranded ? 'None' : 'Not played'}</span>;
+  return (
+    <Capped items={stranded} most={3}>
+      {(shown) =>
+        shown.map(({ name, pods, why }, index) => (
+          <p key={index}>
+            <strong>
+              {plural(pods, 'pod')} of {name}.
+            </strong>{' '}
+            <span className="soft">{why}</span>
+          </p>
+        ))
+      }
+    </Capped>
+  );
+}
+
+function Table({ title, outages }: { title: string; outages: Outage[] }): ReactNode {
+  const subject = useSubject();
+  return (
+    <Capped items={outages.toSorted((a, b) => harmOf(b) - harmOf(a))} most={12}>
+      {(shown) => (
+        <Scrolling label={`${title} outages`}>
+          <table className="answer-table outages">
+            <thead>
+              <tr>
+                {[title, 'Pods', 'Loses every replica', 'Cannot be placed again', 'See it'].map((heading) => (
+                  <th key={heading} scope="col">
+                    {heading}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map(({ name, pods, down, stranded, steps }) => (
+                <tr key={name}>
+                  <th scope="row">{name}</th>
+                  <td>{pods}</td>
+                  <td>
+                    {down.length ? (
+                      <strong className="harm">
+                        {listInWords(
+                          down.map((loss) => loss.name),
+                          6,
+                        )}
+                      </strong>
+                    ) : (
+                      <span className="soft">None</span>
+                    )}
+                  </td>
+                  <td>
+                    <Stranded stranded={stranded} />
+                  </td>
+                  <td>
+                    <button
+                      type="button"
+                      className="button short"
+                      aria-label={`Play the loss of ${name}`}
+                      onClick={() => playSteps(subject, steps)}
+                    >
+                      Play
+                    </button>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Scrolling>
+      )}
+    </Capped>
+  );
+}
+
+export function Outages(): ReactNode {
+  const asked = useAnalysis('outages', []);
+  const outages = asked.result;
+  if (!outages) return <Waiting asked={asked} doing="Failing each zone and node" />;
+  if (outages.length === 0) return <p className="lead">There is no working node to lose.</p>;
+  const [zones, nodes] = (['zone', 'node'] as const).map((kind) => outages.filter((one) => one.kind === kind));
+  const harmful = (some: Outage[], noun: string): string =>
+    `${some.filter(harmOf).length} of ${plural(some.length, noun)}`;
+  const unplayed = outages.filter(({ stranded }) => stranded === null).length;
+  return (
+    <>
+      <div>
+        <p className="lead" role="status">
+          {outages.some(harmOf)
+            ? `A workload suffers from the loss of ${listInWords([...(zones.length ? [harmful(zones, 'zone')] : []), harmful(nodes, 'node')])}.`
+            : `Every workload keeps a replica through any one loss${unplayed ? '' : ', and its pods are placed again'}.`}
+        </p>
+        <p className="soft small">
+          Each is failed by itself, until its pods are evicted and their replacements tried. Other running pods stay
+          where they are.
+        </p>
+      </div>
+      <Caveats
+        caveats={
+          unplayed
+            ? [
+                `This cluster is large, so only the gravest outages were played; ${unplayed.toLocaleString('en')} were not.`,
+              ]
+            : []
+        }
+      />
+      {zones.length > 0 && <Table title="Zone" outages={zones} />}
+      <Table title="Node" outages={nodes} />
+    </>
+  );
+}

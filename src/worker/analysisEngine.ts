@@ -1,0 +1,94 @@
+import { Doctor } from '../analysis/doctor';
+import type { Progress, Work } from '../analysis/work';
+import { InputError } from '../manifests/problem';
+import type { Scenario, Step } from '../scenario/format';
+import { Replay } from '../scenario/replay';
+import { QUESTIONS, type Desk, type QuestionName } from './analysisQuestions';
+import type { Answer } from './api';
+
+const BREATH_MILLISECONDS = 50;
+
+/** Answers questions one at a time, and between two trials hears whether the answer is still wanted. */
+export class AnalysisEngine {
+  private start: Scenario = { version: 1, objects: [], steps: [] };
+  private steps: Step[] = [];
+  private bench: { start: Scenario; replay: Replay; doctor?: Doctor } | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+  private readonly wanted = new Set<number>();
+  private listener?: (id: number, progress: Progress) => void;
+
+  onProgress(listener: (id: number, progress: Progress) => void): void {
+    this.listener = listener;
+  }
+
+  /** Sets what later questions are about. `start` is a scenario without steps, and null when it is the same. */
+  follow(start: Scenario | null, keep: number, steps: Step[]): void {
+    this.start = start ?? this.start;
+    this.steps = [...this.steps.slice(0, keep), ...steps];
+  }
+
+  /** Null when it was cancelled. */
+  ask(id: number, name: QuestionName, words: unknown[]): Promise<Answer<{ result: unknown }> | null> {
+    const question = QUESTIONS[name] as (desk: Desk, ...words: unknown[]) => Work<unknown>;
+    const desk = this.deskFor(this.start, this.steps);
+    this.wanted.add(id);
+    const answer = this.queue.then(() => this.drive(id, () => question(desk, ...words)));
+    this.queue = answer.catch(() => undefined);
+    return answer;
+  }
+
+  cancel(id: number): void {
+    this.wanted.delete(id);
+  }
+
+  private async drive(id: number, begin: () => Work<unknown>): Promise<Answer<{ result: unknown }> | null> {
+    try {
+      const work = begin();
+      let breathed = performance.now();
+      while (this.wanted.has(id)) {
+        const next = work.next();
+        if (next.done) return { ok: true, result: next.value };
+        if (performance.now() - breathed < BREATH_MILLISECONDS) continue;
+        this.listener?.(id, next.value);
+        await new Promise((resume) => setTimeout(resume));
+        breathed = performance.now();
+      }
+      work.return(undefined);
+      return null;
+    } catch (error) {
+      if (error instanceof InputError) return { ok: false, problem: error.problem };
+      this.bench = null;
+      throw error;
+    } finally {
+      this.wanted.delete(id);
+    }
+  }
+
+  private deskFor(start: Scenario, steps: Step[]): Desk {
+    const caughtUp = (): Work<NonNullable<AnalysisEngine['bench']>> => this.catchUp(start, steps);
+    return {
+      scenario: { ...start, steps },
+      *replay() {
+        return (yield* caughtUp()).replay;
+      },
+      *doctor() {
+        const bench = yield* caughtUp();
+        return (bench.doctor ??= yield* Doctor.examine(bench.replay));
+      },
+    };
+  }
+
+  private *catchUp(start: Scenario, steps: Step[]): Work<NonNullable<AnalysisEngine['bench']>> {
+    if (this.bench?.start !== start) this.bench = { start, replay: new Replay(start) };
+    const { bench } = this;
+    const { replay } = bench;
+    const differing = replay.played.findIndex(({ step }, index) => step !== steps[index]);
+    if (differing >= 0 || replay.played.length !== steps.length) bench.doctor = undefined;
+    if (differing >= 0) replay.cut(differing);
+    while (replay.position < steps.length) {
+      yield { done: 0, total: null };
+      replay.play(steps[replay.position]);
+    }
+    return bench;
+  }
+}
