@@ -1,4 +1,5 @@
 import { InputError } from '../manifests/problem';
+import { addCount } from '../model/maps';
 import type { Scenario } from '../scenario/format';
 import { chooseRelease } from '../scenario/release';
 import { Replay } from '../scenario/replay';
@@ -38,16 +39,24 @@ export interface ReleaseRow {
   turn: Turn | null;
 }
 
-type Shapes = Map<string, { name: string; shape: string }>;
+type Shapes = Map<string, { name: string; byNode: string; byZone: string }>;
 
-function shapesOf({ rows }: Placement): Shapes {
-  return new Map(rows.map((row) => [row.key, { name: row.name, shape: shapeOf(row) }]));
+function shapesOf({ nodes, rows }: Placement): Shapes {
+  const zones = new Map(nodes.map(({ name, zone }) => [name, zone ?? '']));
+  return new Map(
+    rows.map((row) => {
+      const counts = new Map<string, number>();
+      for (const [node, count] of row.pods) addCount(counts, zones.get(node) ?? '', count);
+      return [row.key, { name: row.name, byNode: shapeOf(row), byZone: shapeOf({ ...row, pods: [...counts] }) }];
+    }),
+  );
 }
 
 function differences(before: Shapes, after: Shapes): Turn['workloads'] {
   return [...new Map([...before, ...after])].flatMap(([key, { name }]) => {
-    const [was, is] = [before, after].map((shapes) => shapes.get(key)?.shape ?? 'no pods');
-    return was === is ? [] : { name, before: was, after: is };
+    const [was, is] = [before, after].map((shapes) => shapes.get(key) ?? { byNode: 'no pods', byZone: 'no pods' });
+    if (was.byNode !== is.byNode) return { name, before: was.byNode, after: is.byNode };
+    return was.byZone === is.byZone ? [] : { name: `${name}, by zone`, before: was.byZone, after: is.byZone };
   });
 }
 

@@ -9,6 +9,7 @@ import type { Replay } from '../scenario/replay';
 import { belongsToNode } from './drains';
 import { whyPending } from './obstacles';
 import { zoneOf } from './placement';
+import { requiredTerms } from './remedies/neighbours';
 import { kindOf, pendingOf, subjectsOf, type Subject, type Subjects } from './subjects';
 import { actLive, affordable, excursion, mark } from './trial';
 import { mapWork, type Work } from './work';
@@ -41,8 +42,13 @@ const running = ({ pods }: Subject): Subject['pods'] => pods.filter((pod) => isP
 function whyShort(cluster: Cluster, before: Subject, now: Subject | undefined): string {
   if (!now?.stored) return 'It has no controller to bring it back.';
   const [pending] = pendingOf(now);
-  if (pending) return whyPending(cluster, pending).summary;
-  return kindOf(before) === 'StatefulSet' && podsOfWorkload(cluster, now.stored).some(({ leaving }) => leaving)
+  const lingers = podsOfWorkload(cluster, now.stored).some(({ leaving }) => leaving);
+  if (pending) {
+    const inTheWay = lingers && requiredTerms(pending.template.spec, 'podAntiAffinity').length > 0;
+    const note = inTheWay ? ' Its old pod counts for anti-affinity until the lost node is back, or is deleted.' : '';
+    return whyPending(cluster, pending).summary + note;
+  }
+  return kindOf(before) === 'StatefulSet' && lingers
     ? 'A StatefulSet does not replace a pod until its node is back, or is deleted.'
     : 'Its pods tolerate the failure, and stay bound to the lost node.';
 }

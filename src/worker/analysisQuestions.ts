@@ -1,11 +1,11 @@
-import { acrossReleases } from '../analysis/acrossReleases';
-import { drainsOf, headroomOf } from '../analysis/capacity';
-import { compare } from '../analysis/compare';
+import { acrossReleases, type ReleaseRow } from '../analysis/acrossReleases';
+import { drainsOf, headroomOf, type Drains, type Headroom } from '../analysis/capacity';
+import { compare, type Comparison } from '../analysis/compare';
 import type { Doctor } from '../analysis/doctor';
 import type { Finding, Fixes } from '../analysis/finding';
-import { oddsOf } from '../analysis/odds';
-import { outagesOf } from '../analysis/outages';
-import { prospectsOfPod, prospectsOfWorkload } from '../analysis/prospects';
+import { oddsOf, type Odds } from '../analysis/odds';
+import { outagesOf, type Outage } from '../analysis/outages';
+import { prospectsOfPod, prospectsOfWorkload, type Prospects } from '../analysis/prospects';
 import { trial } from '../analysis/trial';
 import { readVariants, vary, type Variant, type Variants } from '../analysis/variant';
 import type { Work } from '../analysis/work';
@@ -46,24 +46,24 @@ export const QUESTIONS = {
     const moment = { steps: [], position, held: false, since: cluster.journal.head, settled: true };
     return trial(replay, steps, () => clusterView(cluster, moment));
   },
-  *prospects(desk: Desk, of: 'pod' | 'workload', key: string) {
+  *prospects(desk: Desk, of: 'pod' | 'workload', key: string): Work<Prospects | null> {
     return (of === 'pod' ? prospectsOfPod : prospectsOfWorkload)(yield* desk.replay(), key);
   },
-  *outages(desk: Desk) {
+  *outages(desk: Desk): Work<Outage[]> {
     return yield* outagesOf(yield* desk.replay());
   },
-  *headroom(desk: Desk, workload: string) {
+  *headroom(desk: Desk, workload: string): Work<Headroom | null> {
     return yield* headroomOf(yield* desk.replay(), workload);
   },
-  *drains(desk: Desk) {
+  *drains(desk: Desk): Work<Drains> {
     return yield* drainsOf(yield* desk.replay());
   },
-  compare: ({ scenario }: Desk, variants: Variants) => compare(scenario, variants),
-  releases: ({ scenario }: Desk, variant: Variant) => acrossReleases(vary(scenario, variant)),
-  odds: ({ scenario }: Desk, variant: Variant, runs: number) => oddsOf(vary(scenario, variant), runs),
-  varied: ({ scenario }: Desk, variant: Variant) => atOnce(() => vary(scenario, variant)),
+  compare: ({ scenario }: Desk, variants: Variants): Work<Comparison> => compare(scenario, variants),
+  releases: ({ scenario }: Desk, variant: Variant): Work<ReleaseRow[]> => acrossReleases(vary(scenario, variant)),
+  odds: ({ scenario }: Desk, variant: Variant, runs: number): Work<Odds> => oddsOf(vary(scenario, variant), runs),
+  varied: ({ scenario }: Desk, variant: Variant): Work<Scenario> => atOnce(() => vary(scenario, variant)),
   /** Checks the `compare` parameter of a link. */
-  variants: (_: Desk, parameter: string) => atOnce(() => readVariants(parameter)),
+  variants: (_: Desk, parameter: string): Work<Variants> => atOnce(() => readVariants(parameter)),
 };
 
 export type QuestionName = keyof typeof QUESTIONS;

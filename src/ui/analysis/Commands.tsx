@@ -12,7 +12,7 @@ export function Commands({ text }: { text: string }): ReactNode {
   }
   return (
     <div className="commands-box">
-      <pre className="verbatim" tabIndex={0}>
+      <pre className={`verbatim ${text.includes('<<') ? 'yaml' : ''}`} tabIndex={0}>
         {text}
       </pre>
       <IconButton

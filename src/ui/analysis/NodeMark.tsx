@@ -1,9 +1,9 @@
-import { Ban, Check, Minus, Stethoscope } from 'lucide-react';
+import { ArrowDown, Ban, Check, Stethoscope } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMarks, type Mark } from '../store/marks';
 import './marks.css';
 
-const ICONS = { good: Check, info: Minus, warn: Stethoscope, danger: Ban };
+const ICONS = { good: Check, info: ArrowDown, warn: Stethoscope, danger: Ban };
 const LIT: Mark = { tone: 'warn', text: 'In this finding', tip: 'The open finding is about this node.' };
 
 export function NodeMark({ node }: { node: string }): ReactNode {

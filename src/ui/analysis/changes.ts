@@ -27,6 +27,11 @@ export function playSteps(subject: Subject, steps: Step[]): Promise<void> {
   );
 }
 
+/** For answers that leave running pods where they are, which what-if mode would not. */
+export function playLive(subject: Subject, steps: Step[]): Promise<void> {
+  return playSteps(subject, currentSession().view.mode === 'live' ? steps : [{ mode: 'live' }, ...steps]);
+}
+
 export function openVariant(subject: Subject, variant: Variant): Promise<void> {
   closeDialog();
   const job = consult(subject, 'varied', [variant]);

@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { useIsLesson } from '../../lessons/mode';
 import { useAnalysis } from '../useAnalysis';
 import { OnRequest, Waiting } from '../Waiting';
 import { FixList } from './FixList';
@@ -11,6 +12,15 @@ function Search({ pod }: { pod: string }): ReactNode {
 }
 
 export default function FixesOfPod({ pod }: { pod: string }): ReactNode {
+  const [shown, setShown] = useState(false);
+  // A lesson may be about to ask for exactly this.
+  if (useIsLesson() && !shown) {
+    return (
+      <button type="button" className="link" onClick={() => setShown(true)}>
+        Show what would fix it
+      </button>
+    );
+  }
   return (
     <section className="stack" aria-label="What would fix it">
       <h3 className="eyebrow">What would fix it</h3>

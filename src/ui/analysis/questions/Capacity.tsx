@@ -7,7 +7,7 @@ import { Choice } from '../../controls/Field';
 import { useFocus } from '../../store/focus';
 import { useView } from '../../store/session';
 import { distinctNames } from '../../workloads/wording';
-import { playSteps } from '../changes';
+import { playLive } from '../changes';
 import { Commands } from '../Commands';
 import { useAnalysis, useSubject } from '../useAnalysis';
 import { Waiting } from '../Waiting';
@@ -112,7 +112,7 @@ function Drainable({ nodes, together, commands, untried }: Drainage): ReactNode 
             <span className="soft">Tried emptiest first and without the control plane, so a larger set may exist.</span>
           </p>
           <Commands text={commands.join('\n')} />
-          <button type="button" className="button short" onClick={() => playSteps(subject, commands)}>
+          <button type="button" className="button short" onClick={() => playLive(subject, commands)}>
             Drain {together.length === 1 ? 'it' : 'them'}
           </button>
         </>

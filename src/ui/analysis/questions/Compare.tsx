@@ -57,9 +57,14 @@ function Sides({ comparison: { sides, moved }, variants }: { comparison: Compari
   );
   return (
     <>
-      <p className="lead" role="status">
-        {moved ? `A and B differ by ${plural(moved, 'pod')}.` : 'A and B place every pod alike.'}
-      </p>
+      <div className="row">
+        <p className="lead" role="status">
+          {moved ? `A and B differ by ${plural(moved, 'pod')}.` : 'A and B place every pod alike.'}
+        </p>
+        <span className="pushed" data-tip="Pods per node. A and B share this scale.">
+          <Legend measure="pods" most={maps.most} />
+        </span>
+      </div>
       <Caveats caveats={sides.flatMap(({ notices }, side) => notices.map((notice) => `${'AB'[side]}: ${notice}`))} />
       <div className="panes">
         {sides.map(({ title }, side) => (

@@ -3,7 +3,7 @@ import type { Outage } from '../../../analysis/outages';
 import { listInWords, plural } from '../../../model/words';
 import { Caveats } from '../../controls/Banner';
 import { Capped } from '../../controls/Capped';
-import { playSteps } from '../changes';
+import { playLive } from '../changes';
 import { useAnalysis, useSubject } from '../useAnalysis';
 import { Waiting } from '../Waiting';
 import { Scrolling } from './Scrolling';
@@ -69,7 +69,7 @@ function Table({ title, outages }: { title: string; outages: Outage[] }): ReactN
                       type="button"
                       className="button short"
                       aria-label={`Play the loss of ${name}`}
-                      onClick={() => playSteps(subject, steps)}
+                      onClick={() => playLive(subject, steps)}
                     >
                       Play
                     </button>
