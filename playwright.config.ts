@@ -1,15 +1,8 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
+import { launchOptions } from './test/browser/chromium';
 
-const { CHROMIUM, PATH = '', SCHEDLAB_BIN = 'dist/cli/schedlab.js', SCHEDLAB_PORT = '4281' } = process.env;
+const { SCHEDLAB_BIN = 'dist/cli/schedlab.js', SCHEDLAB_PORT = '4281' } = process.env;
 const baseURL = `http://127.0.0.1:${SCHEDLAB_PORT}/`;
-
-const onPath = ['chromium', 'chromium-browser', 'google-chrome']
-  .flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)))
-  .find((file) => existsSync(file));
-const executablePath = CHROMIUM || onPath;
-if (!executablePath) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to its path.');
 
 export default defineConfig({
   testDir: 'test/browser',
@@ -25,8 +18,9 @@ export default defineConfig({
     // Pods in flight would make every click wait for them to land.
     contextOptions: { reducedMotion: 'reduce' },
     permissions: ['clipboard-read', 'clipboard-write'],
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath, args: ['--disable-gpu', '--disable-quic'] },
+    launchOptions,
   },
   webServer: {
     command: `node "${SCHEDLAB_BIN}" --port ${SCHEDLAB_PORT}`,

@@ -2,11 +2,11 @@ import { awaitsNode, isActive } from '../cluster/state/podRecord';
 import { plural } from '../model/words';
 import type { Step } from '../scenario/format';
 import type { Replay } from '../scenario/replay';
-import { describeStep } from '../scenario/stepText';
 import { podKey } from '../scheduler/template';
 import type { Finding, Fix, Fixes } from './finding';
 import { casesOf } from './findings';
 import { shortages } from './findings/shortages';
+import { commandsOf } from './fixes/commands';
 import type { Case } from './fixes/remedy';
 import { costOf, sceneOf, Search, type Plan } from './fixes/search';
 import { trial } from './trial';
@@ -125,7 +125,7 @@ export class Doctor {
       summary: sentenceOf(plan),
       tradeOff: [...new Set(plan.map(({ tradeOff }) => tradeOff))].filter(Boolean).join(' '),
       steps,
-      commands: steps.map((step) => describeStep(step, cluster.distribution).text.trimEnd()).join('\n'),
+      commands: steps.map((step) => commandsOf(cluster, step)).join('\n'),
       pending: cluster.pods.all().filter(awaitsNode).length,
       restarts: isLive ? replaced() : null,
     }));

@@ -51,6 +51,8 @@ export const placedOf = ({ pods }: Subject): PodRecord[] => pods.filter(({ node 
 export const namesOf = (subjects: readonly Subject[]): string => listInWords(subjects.map(({ name }) => name));
 
 export interface Shortfall {
+  /** Replicas or nodes; 0 for single pods and Jobs, which may finish. */
+  wanted: number;
   pending: number;
   /** Old pods that a rollout has yet to replace, unless it was told to leave them. */
   outdated: number;
@@ -69,13 +71,13 @@ export function shortfallOf(cluster: Cluster, subject: Subject): Shortfall {
   const pending = pendingOf(subject).length;
   if (!stored || stored.object.kind === 'Job') {
     const refused = !!stored?.memory.problem && !stored.memory.job?.end;
-    return { pending, outdated: 0, lack: pending + Number(refused) };
+    return { wanted: 0, pending, outdated: 0, lack: pending + Number(refused) };
   }
   const { desired, total, updated } = rolloutStatus(cluster, stored);
   const outdated = isRollable(stored.object) && !leavesOldPods(stored.object) ? total - updated : 0;
   const lack =
     outdated > 0 ? Math.max(1, desired - Math.max(0, updated - pending)) : pending + Math.max(0, desired - total);
-  return { pending, outdated, lack };
+  return { wanted: desired, pending, outdated, lack };
 }
 
 export const lackOf = (cluster: Cluster, subject: Subject): number => shortfallOf(cluster, subject).lack;

@@ -5,10 +5,11 @@ import './controls/controls.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
+import { useMode } from './lessons/mode';
 import { startAutosave } from './saved/autosave';
 import { followAddress } from './store/address';
 
-startAutosave();
+if (!useMode.getState().embed) startAutosave();
 followAddress();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -5,7 +5,7 @@ import type { Step } from '../../scenario/format';
 import type { Replay } from '../../scenario/replay';
 import type { Finding } from '../finding';
 import { unblockRollouts } from '../remedies/rollouts';
-import { lackOf, placedOf, subjectsOf } from '../subjects';
+import { placedOf, shortfallOf, subjectsOf, type Shortfall } from '../subjects';
 import { affordable, GO_ON, trial } from '../trial';
 import type { Work } from '../work';
 import { editSteps } from './edits';
@@ -23,7 +23,7 @@ interface Result {
   unblocking: Option[];
 }
 
-type Health = Map<string, { lack: number; placed: number }>;
+type Health = Map<string, Shortfall & { placed: number }>;
 
 const LONGEST_PLAN = 8;
 /** Below this many fixes of one change, longer ones are looked for. */
@@ -48,7 +48,7 @@ const familiesOf = (plan: Plan): string => [...new Set(plan.map(({ family }) => 
 
 function healthOf({ cluster, subjects }: Scene): Health {
   return new Map(
-    [...subjects].map(([key, subject]) => [key, { lack: lackOf(cluster, subject), placed: placedOf(subject).length }]),
+    [...subjects].map(([key, subject]) => [key, { ...shortfallOf(cluster, subject), placed: placedOf(subject).length }]),
   );
 }
 
@@ -129,9 +129,15 @@ export class Search {
     let harm = 0;
     const now = healthOf(scene);
     for (const [key, before] of this.baseline) {
-      const { lack, placed } = now.get(key) ?? { lack: 1, placed: 0 };
-      const wasWhole = before.lack === 0;
-      harm += Math.max(0, lack - before.lack, wasWhole ? before.placed - placed : 0, now.has(key) ? 0 : 1);
+      const after = now.get(key);
+      if (!after) harm += Math.max(1, before.placed);
+      else {
+        const lost = before.lack === 0 ? before.placed - after.placed : 0;
+        // To want fewer pods, as a DaemonSet does on fewer nodes, is not to be cured.
+        const givenUp = before.wanted - after.wanted;
+        const waiting = this.problem.short?.includes(key) ? 0 : after.pending - before.pending;
+        harm += Math.max(0, after.lack - before.lack, lost, givenUp, waiting);
+      }
     }
     return harm;
   }

@@ -66,18 +66,23 @@ export function deleting(cluster: Cluster, { namespace }: Subject, pods: readonl
 }
 
 /** Ways to have the crowded pods placed again under the rules that they have. */
-function replacing(cluster: Cluster, subject: Subject, { surplus }: Crowding): Option[] {
+function replacing(cluster: Cluster, subject: Subject, { surplus, pods }: Crowding): Option[] {
   const { stored, namespace, name, key } = subject;
+  // Fewer than the surplus might end the finding, but would leave the pods nearly as crowded.
+  const choices = [surplus, [...new Set([...surplus, ...pods.slice(1)])]];
   const some: Option = {
-    most: surplus.length,
-    sized: (size) => ({
-      family: `replace ${key}`,
-      cost: Cost.restore,
-      replaces: true,
-      summary: `Delete ${plural(size, 'crowded pod')} of ${name}, to be placed again`,
-      tradeOff: `${size === 1 ? 'That replica is' : 'Those replicas are'} down for a moment. ${ONLY_THIS_TIME}`,
-      steps: [deleting(cluster, subject, surplus.slice(0, size))],
-    }),
+    most: choices[1].length > surplus.length ? 2 : 1,
+    sized(size) {
+      const chosen = choices[size - 1];
+      return {
+        family: `replace ${key}`,
+        cost: Cost.restore,
+        replaces: true,
+        summary: `Delete ${plural(chosen.length, 'crowded pod')} of ${name}, to be placed again`,
+        tradeOff: `${chosen.length === 1 ? 'That replica is' : 'Those replicas are'} down for a moment. ${ONLY_THIS_TIME}`,
+        steps: [deleting(cluster, subject, chosen)],
+      };
+    },
   };
   const all = fixed({
     family: `restart ${key}`,

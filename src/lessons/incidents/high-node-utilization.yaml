@@ -131,7 +131,9 @@ steps:
     expect: [{ placed: 300, fullest: { nodes: 2, min: 280 } }]
 
   - heading: Five workers
-    say: The tester repeated it all on five workers, and saw the same course.
+    say: >-
+      The tester repeated it all on five workers, and saw the same course. It ends on two nodes or on three, as the ties
+      fall.
     compare:
       - title: Default profile
         objects: &five

@@ -31,7 +31,7 @@ function Welcome(): ReactNode {
   );
 }
 
-export function Console(): ReactNode {
+export default function Console(): ReactNode {
   const view = useView();
   const { scenario } = useDraft();
   const typed = useTyped(({ typed }) => typed);

@@ -40,6 +40,8 @@ export function Prompt(): ReactNode {
         <span aria-hidden>$</span>
         <textarea
           aria-label="Command"
+          // The dock has just been opened. On a touch screen the keyboard would cover it.
+          autoFocus={hasKeys && document.activeElement?.matches('.dock-toggle')}
           placeholder={hasKeys ? 'kubectl …   Tab completes, ↑ recalls' : 'kubectl …'}
           autoCapitalize="off"
           autoComplete="off"

@@ -1,7 +1,6 @@
 import { ChevronUp, SquareTerminal, Zap } from 'lucide-react';
 import { lazy, Suspense, useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react';
 import { plural } from '../../model/words';
-import { Console } from '../console/Console';
 import { Boundary } from '../controls/Boundary';
 import { menuTrigger } from '../controls/menuTrigger';
 import { Resizer } from '../controls/Resizer';
@@ -12,7 +11,7 @@ import { Transport } from '../timeline/Transport';
 import './dock.css';
 
 const TABS = [
-  { title: 'Console', Panel: Console },
+  { title: 'Console', Panel: lazy(() => import('../console/Console')) },
   { title: 'Events', Panel: lazy(() => import('../events/Events')) },
   { title: 'Pods over time', Panel: lazy(() => import('../timeline/PodChart')) },
   { title: 'YAML', Panel: lazy(() => import('../yaml/ObjectList')) },
@@ -83,10 +82,6 @@ export function Dock(): ReactNode {
   function toggle(): void {
     setOpen(!open);
     setTab(0);
-    // On a touch screen the keyboard would cover what has just been opened.
-    if (!open && matchMedia('(pointer: fine)').matches) {
-      requestAnimationFrame(() => document.querySelector<HTMLElement>('.prompt textarea')?.focus());
-    }
   }
 
   return (

@@ -1,13 +1,13 @@
 import { max } from 'd3';
 import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
-import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent,  type ReactNode } from 'react';
 import { plural } from '../../model/words';
 import { laneWord } from '../board/lanes';
 import { IconButton } from '../controls/IconButton';
 import { useSize } from '../controls/useSize';
 import { pointAt } from '../store/focus';
 import { Axes } from './Axes';
-import { chooseCell, moved, pointAtCell, within, type Cursor } from './choosing';
+import { cellUnder, chooseCell, moved, pointAtCell, within, type Cursor } from './choosing';
 import { placeInWords, sumsTip } from './figures';
 import { Highlights } from './Highlights';
 import { clamp, indexAt, rowHeadWidth, startOf, type Axis, type Look, type Plot } from './layout';
@@ -63,7 +63,7 @@ function Sheet({ arrangement, field, headWidth, ...look }: SheetProps): ReactNod
   const most = across * down === 1 ? (look.most ?? own) : own;
   const colour = useShades(look.measure, most);
   const { x, y } = axesOf(field, viewport, matrix);
-  const plot: Plot = { ...look, matrix, x, y, colour };
+  const plot: Plot = { ...look, matrix, x, y, colour, most };
   const cursor = wanted && within(matrix, wanted);
   const linked = look.use === 'linked';
   const [least, closest] = scaleLimits(field);
@@ -80,11 +80,6 @@ function Sheet({ arrangement, field, headWidth, ...look }: SheetProps): ReactNod
   const centreOf = ([row, column]: Cursor): Point => [startOf(x, column + 0.5), startOf(y, row + 0.5)];
   function zoomBy(factor: number, at: Point = cursor ? centreOf(cursor) : [x.length / 2, 0]): void {
     shift(factor, at, at);
-  }
-
-  function under({ currentTarget, clientX, clientY }: MouseEvent): Cursor {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    return [indexAt(y, clientY - top), indexAt(x, clientX - left)];
   }
 
   function point(next: Cursor | null): void {
@@ -129,8 +124,8 @@ function Sheet({ arrangement, field, headWidth, ...look }: SheetProps): ReactNod
           aria-label={`${look.title}. The arrow keys read its cells; plus and minus zoom.`}
           tabIndex={0}
           onKeyDown={onKeyDown}
-          onClick={(event) => choose(under(event))}
-          onPointerMove={(event) => event.buttons || point(under(event))}
+          onClick={(event) => choose(cellUnder(plot, event))}
+          onPointerMove={(event) => event.buttons || point(cellUnder(plot, event))}
           onPointerLeave={() => point(null)}
           onBlur={() => point(null)}
         >
@@ -189,7 +184,7 @@ export default function LargeGrid({ arrangement, ...look }: Look & { arrangement
         <Sheet
           {...look}
           arrangement={arrangement}
-          field={{ width: width - headWidth - 6, height, extent }}
+          field={{ width: width - headWidth - 6, height: height - (height % ROW_HEIGHT), extent }}
           headWidth={headWidth}
         />
       )}

@@ -6,10 +6,10 @@ import { pointAt } from '../store/focus';
 import { inkOn } from '../theme/colours';
 import { useMediaQuery } from '../theme/useMediaQuery';
 import { Axes } from './Axes';
-import { chooseCell, moved, pointAtCell, within, type Cursor } from './choosing';
+import { cellUnder, chooseCell, moved, pointAtCell, within, type Cursor } from './choosing';
 import { cellFigure, placeInWords, sumsInWords, sumsTip } from './figures';
 import { Highlights } from './Highlights';
-import { clamp, indexAt, roomForFigure, rowHeadWidth, WIDEST_COLUMN, type Axis, type Look, type Plot } from './layout';
+import { clamp, roomForFigure, rowHeadWidth, WIDEST_COLUMN, type Axis, type Look, type Plot } from './layout';
 import { useShades } from './Legend';
 import { largest, sumsAt, type Matrix } from './matrix';
 
@@ -47,11 +47,6 @@ function Cells(plot: Plot): ReactNode {
   const linked = use === 'linked';
   const previewed = use === 'preview';
 
-  function under({ currentTarget, clientX, clientY }: MouseEvent): Cursor {
-    const { left, top } = currentTarget.getBoundingClientRect();
-    return [indexAt(y, clientY - top), indexAt(x, clientX - left)];
-  }
-
   function onKeyDown(event: KeyboardEvent): void {
     const next = moved(matrix, cursor, event.key);
     if (next) {
@@ -73,8 +68,8 @@ function Cells(plot: Plot): ReactNode {
       aria-label={title}
       onKeyDown={onKeyDown}
       {...(linked && {
-        onClick: (event: MouseEvent) => chooseCell(matrix, under(event)),
-        onPointerMove: (event: MouseEvent) => pointAtCell(matrix, under(event)),
+        onClick: (event: MouseEvent) => chooseCell(matrix, cellUnder(plot, event)),
+        onPointerMove: (event: MouseEvent) => pointAtCell(matrix, cellUnder(plot, event)),
         onPointerLeave: () => pointAt({}),
         onBlur: () => pointAt({}),
       })}

@@ -1,9 +1,10 @@
+import type { MouseEvent } from 'react';
 import { ask } from '../store/engine';
 import { useFilter } from '../store/filter';
 import { pointAt, selectNodes, selectPod, selectWorkload } from '../store/focus';
 import { useHeatmap } from '../store/heatmap';
 import { currentSession } from '../store/session';
-import { clamp } from './layout';
+import { clamp, indexAt, type Plot } from './layout';
 import type { Matrix, Row } from './matrix';
 
 export type Cursor = [row: number, column: number];
@@ -26,6 +27,13 @@ export function within({ rows, columns }: Matrix, [row, column]: Cursor): Cursor
 /** Undefined for a key that does not move the cursor. */
 export function moved(matrix: Matrix, [row, column]: Cursor, key: string): Cursor | undefined {
   return key in MOVES ? within(matrix, [row + MOVES[key][0], column + MOVES[key][1]]) : undefined;
+}
+
+export function cellUnder({ x, y }: Plot, { currentTarget, clientX, clientY }: MouseEvent): Cursor {
+  const { left, top, width } = currentTarget.getBoundingClientRect();
+  // A presentation enlarges the page.
+  const zoom = width / x.length;
+  return [indexAt(y, (clientY - top) / zoom), indexAt(x, (clientX - left) / zoom)];
 }
 
 export function pointAtCell({ rows, columns }: Matrix, [row, column]: Cursor): void {

@@ -4,6 +4,7 @@ import type { Matrix, Measure, Sums } from './matrix';
 
 export function figure(measure: Measure, value: number): string {
   if (measure === 'change') return value > 0 ? `+${value}` : String(value).replace('-', '−');
+  if (measure === 'pods') return value < 10_000 ? String(value) : value.toLocaleString('en');
   return measure === 'cpu'
     ? String(Number((value / 1000).toFixed(value < 100 ? 3 : 2)))
     : approximateQuantity(measure, value);

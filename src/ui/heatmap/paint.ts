@@ -6,15 +6,16 @@ const LEAST_HEIGHT_FOR_FIGURE = 13;
 
 /** Draws the cells in sight. The style sheet gives the canvas the colours of an empty cell and of an outline. */
 export function paint(canvas: HTMLCanvasElement, plot: Plot): void {
-  const { matrix, x, y, measure, colour, use } = plot;
+  const { matrix, x, y, measure, colour, use, most } = plot;
   const { starts, column, change, [measure]: values } = matrix.cells;
-  const ratio = devicePixelRatio;
+  const ratio = devicePixelRatio * (canvas.currentCSSZoom || 1);
   const [width, height] = [Math.round(x.length * ratio), Math.round(y.length * ratio)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext('2d');
   if (!context) return;
   const { color: empty, outlineColor, fontFamily } = getComputedStyle(canvas);
-  const figures = x.step >= roomForFigure(plot) && y.step >= LEAST_HEIGHT_FOR_FIGURE;
+  const fits = (text: string): boolean => text.length * LETTER_WIDTH + 4 <= x.step;
+  const figures = y.step >= LEAST_HEIGHT_FOR_FIGURE && (x.step >= roomForFigure(plot) || (measure === 'pods' && matrix.grain.across === 1 && fits(String(most))));
   // Whole pixels keep the edges sharp.
   function span(axis: Axis, index: number): [start: number, length: number] {
     const start = Math.round(startOf(axis, index) * ratio);
@@ -45,10 +46,10 @@ export function paint(canvas: HTMLCanvasElement, plot: Plot): void {
       context.fillStyle = shade.fill;
       context.fillRect(left, top, wide, tall);
       if (changed !== 0) context.strokeRect(left, top, wide, tall);
-      const text = figures ? cellFigure(measure, value, changed) : '';
-      if (!text || (text.length - 1) * LETTER_WIDTH > x.step) continue;
+      if (!figures) continue;
+      const text = cellFigure(measure, value, fits(cellFigure(measure, value, changed)) ? changed : 0);
       context.fillStyle = shade.ink;
-      context.fillText(text, left + wide / 2, top + tall / 2 + ratio / 2);
+      context.fillText(text, left + wide / 2, top + tall / 2 + ratio / 2, wide);
     }
   }
 }

@@ -13,6 +13,7 @@ export function useZoom(target: RefObject<HTMLElement | null>, onShift: Shift): 
   useEffect(() => {
     const element = target.current as HTMLElement;
     let last = zoomIdentity;
+    const unzoomed = (point: Point): Point => point.map((pixel) => pixel / (element.currentCSSZoom || 1)) as Point;
     const behaviour = zoom<HTMLElement, unknown>()
       .filter((event: MouseEvent) => (event.type === 'wheel' ? event.ctrlKey || event.metaKey : !event.button))
       .wheelDelta(({ deltaY }: WheelEvent) => Math.max(-0.5, Math.min(0.5, -deltaY / 50)))
@@ -20,7 +21,7 @@ export function useZoom(target: RefObject<HTMLElement | null>, onShift: Shift): 
       .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
         const fingers = pointers(sourceEvent, element);
         const to = [0, 1].map((axis) => mean(fingers, (finger) => finger[axis]) ?? 0) as Point;
-        shift(transform.k / last.k, last.apply(transform.invert(to)), to);
+        shift(transform.k / last.k, unzoomed(last.apply(transform.invert(to))), unzoomed(to));
         last = transform;
       });
     const selection = select(element).call(behaviour).on('dblclick.zoom', null);

@@ -17,7 +17,7 @@ export function ImportReport(): ReactNode {
   const stillApplies = previewed
     ? scenario === result && !held
     : scenario.objects === result.objects && scenario.steps.length >= result.steps.length;
-  if (!stillApplies) return null;
+  if (!stillApplies || (scenario.lesson && warnings.length === 0)) return null;
 
   return (
     <Banner

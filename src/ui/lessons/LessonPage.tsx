@@ -8,6 +8,7 @@ import { useView } from '../store/session';
 import { Challenge } from './Challenge';
 import { Checks } from './Checks';
 import { Figures } from './Figures';
+import { Glance } from './Glance';
 import { undoChanges } from './navigation';
 import type { Page } from './pages';
 import { Question, Reveal } from './Prediction';
@@ -48,6 +49,7 @@ export function StepPage({ step: { label, text, output, error } }: { step: StepV
     <div className="guide-text">
       <h2 className="guide-heading">{label}</h2>
       <Terminal label="This step" command={text} output={output} error={error} />
+      <Glance />
     </div>
   );
 }
@@ -85,6 +87,7 @@ export function LessonPage({ page, view, done, asked, last, changed, attempted }
         )}
         {asked && view && <Reveal prediction={asked} strayed={strayed} />}
         <Prose text={say} />
+        {!compare && !page.reported && <Glance />}
         {targets.length > 0 && (
           <p className="targets">
             <span className="soft">Look at</span>

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
+import { plural } from '../../model/words';
 import type { LessonCard, PageView } from '../../worker/lessonViews';
 import type { RemoteEngine } from '../store/engine';
 import { useFocus } from '../store/focus';
@@ -82,8 +83,9 @@ export function Player(): ReactNode {
 
   const top = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    // Where the page scrolls as a whole, the new text may be far above.
-    if (top.current && top.current.getBoundingClientRect().top < 0) top.current.scrollIntoView();
+    // For narrow screens, where the page scrolls as a whole. In a frame, scrollIntoView would move its host too.
+    const text = top.current?.getBoundingClientRect().top ?? 0;
+    if (index > 0 || text < 0) scrollBy(0, text - (document.querySelector('.pager')?.clientHeight ?? 0));
   }, [index]);
 
   const following = card && cardAfter(card);
@@ -104,7 +106,7 @@ export function Player(): ReactNode {
         <Pager
           names={pages.map(({ heading, step }) => heading ?? steps[step - 1]?.label ?? '')}
           index={index}
-          status={goals && (open ? `${met} of ${goals.length} goals` : 'Solved')}
+          status={goals && (open ? `${met} of ${plural(goals.length, 'goal')}` : 'Solved')}
           next={atEnd ? (card && !embed ? onward : null) : next}
           onBack={() => turn(-1)}
           onPick={(index) => turnTo(() => index)}

@@ -53,14 +53,15 @@ export function targetsOf({ nodes: named = [], panel, heatmap }: Show, { pod, wo
   return targets.filter((target) => !!target);
 }
 
-/** The selection is the page's own. Grouping and heatmap mode last until a later page sets another. */
+/** The selection and the heatmap of changes are the page's own. The rest lasts until a later page sets another. */
 export function arrange(pages: Page[], targets: Target[], raise: boolean): void {
   const key = pages.findLast(({ show }) => show?.groupBy)?.show?.groupBy ?? ZONE_LABEL;
   if (key !== useGrouping.getState().key) groupBy(key);
-  useHeatmap.setState({ measure: pages.findLast(({ show }) => show?.heatmap)?.show?.heatmap ?? 'pods' });
+  const { show } = pages[pages.length - 1];
+  const lasting = pages.map(({ show }) => show?.heatmap).findLast((measure) => measure && measure !== 'change');
+  useHeatmap.setState({ measure: show?.heatmap ?? lasting ?? 'pods' });
   focusOnOpening(currentSession().view);
   for (const { select } of targets) select?.();
-  const { show } = pages[pages.length - 1];
   // A node or a workload is seen on its card; a pod's reasons and a named tab are only in the inspector.
   const inspected = show?.panel ? PANELS[show.panel].select : show?.pod;
   useFocus.setState({ raised: raise && !!inspected });

@@ -15,7 +15,7 @@ async function startWriting(): Promise<void> {
   await reporting(
     edit(async (engine) => {
       const { draft } = currentSession();
-      useMode.setState({ writing: draft.id, panels: false });
+      useMode.setState({ writing: draft.id, panels: true });
       if (draft.scenario.lesson) return null;
       return rewrite(engine, { draft: { ...draft, scenario: { ...draft.scenario, lesson: {} } }, position: 0 });
     }),

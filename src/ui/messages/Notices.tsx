@@ -3,6 +3,9 @@ import type { ReactNode } from 'react';
 import { Banner } from '../controls/Banner';
 import { Held } from '../import/Held';
 import { ImportReport } from '../import/ImportReport';
+import { useGuided } from '../lessons/mode';
+import { showLessons } from '../lessons/openers';
+import { NewVersion } from '../offline/NewVersion';
 import { Unsaved } from '../saved/Unsaved';
 import { perform } from '../store/edits';
 import { useMessages } from '../store/messages';
@@ -59,14 +62,15 @@ export function Notices(): ReactNode {
   const { unmoved, script } = useDraft();
   const { notices, mode, position, steps } = useView();
   const deciding = useSession(({ moment }) => moment !== null);
+  const guided = useGuided();
   const latest = position === steps.length && !deciding;
   return (
     <div className="notices">
-      {!deciding && <Whereabouts />}
+      {!deciding && !guided && <Whereabouts />}
       {hint && latest && !script && mode === 'what-if' && (
         <Banner tone="info" icon={Lightbulb} onDismiss={() => useMessages.setState({ hint: false })}>
-          <strong>Drag a node to another zone</strong> and watch the pods move. Click any pod to see why it landed
-          there.
+          <strong>Drag a node to another zone</strong> and watch the pods move. Click a pod to see why it is there.{' '}
+<button type="button" className="link inline" onClick={showLessons}>Take a lesson</button>
         </Banner>
       )}
       {drifted && (
@@ -77,6 +81,7 @@ export function Notices(): ReactNode {
       )}
       {unmoved && latest && <Unmoved />}
       <Unsaved />
+      <NewVersion />
       {!deciding && <Held />}
       <ImportReport />
       {notices.length > 0 && <ScenarioNotices notices={notices} />}

@@ -4,6 +4,7 @@ import type { Answer } from '../../worker/api';
 import { Checkbox } from '../controls/Checkbox';
 import { Dialog, RefusalBanner } from '../controls/Dialog';
 import { Segmented } from '../controls/Segmented';
+import { handOut } from '../lessons/trainerActions';
 import type { Refusal } from '../store/edits';
 import type { RemoteEngine } from '../store/engine';
 import { useFocus } from '../store/focus';
@@ -31,12 +32,13 @@ const nodeOf = async (engine: RemoteEngine, pod: string): Promise<string | null 
 
 export default function ShareDialog({ problem: given }: { problem?: string }): ReactNode {
   const { position, steps, pending } = useView();
-  const imported = useDraft().address === 'withheld';
+  const { address, scenario } = useDraft();
+  const imported = address === 'withheld';
   const selected = useFocus(({ pod }) => pod) ?? '';
   const selectedNode = useAnswer(nodeOf, selected);
   const [scope, setScope] = useState<'whole' | 'problem'>(given ? 'problem' : 'whole');
   const [anonymous, setAnonymous] = useState(false);
-  const [pointing, setPointing] = useState(true);
+  const [pointing, setPointing] = useState(!scenario.lesson);
   const [refusal, setRefusal] = useState<Refusal>(null);
 
   const waiting = given ?? (selectedNode === null ? selected : pending.at(0)?.pods.at(0)?.key);
@@ -106,6 +108,7 @@ export default function ShareDialog({ problem: given }: { problem?: string }): R
           </div>
           {link?.ok !== false && <RefusalBanner refusal={refusal} />}
         </section>
+<button type="button" className="link" onClick={() => handOut('embed')}>Embed or present it…</button>
       </div>
     </Dialog>
   );

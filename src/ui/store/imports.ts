@@ -36,7 +36,7 @@ export async function load({ reading, files }: Preview, replaced: boolean): Prom
       const scenario = reading.addition ? { ...reading.scenario, title: titleFrom(files) } : reading.scenario;
       const answer = await engine.open(scenario);
       if (!answer.ok) return answer.problem;
-      adopt(scenario, answer.view, 'withheld');
+      adopt(scenario, scenario.lesson ? await engine.goTo(0) : answer.view, 'withheld');
     }
     useImports.setState({ report: { reading, replaced, result: currentSession().draft.scenario } });
     return null;

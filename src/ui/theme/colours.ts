@@ -1,4 +1,4 @@
-import { hcl, lab, scaleDiverging, scaleSequential, interpolateLab, piecewise } from 'd3';
+import { hcl, interpolateLab, lab, piecewise } from 'd3';
 import type { CSSProperties } from 'react';
 
 const WORKLOADS = ['#3572e3', '#0d9c84', '#a055d6', '#e07b1a', '#d9488a', '#6b7a94', '#6f9a14', '#1499c4', '#a86b42'];
@@ -31,13 +31,15 @@ export function tinted(colour: string): CSSProperties {
 
 export function heatColours(most: number, dark: boolean): (value: number) => string {
   const stops = dark ? ['#1b2740', '#2c5cb8', '#9cc2ff'] : ['#e6eefc', '#7aa6f0', '#1a47ad'];
-  return scaleSequential([0, most || 1], piecewise(interpolateLab, stops));
+  const ramp = piecewise(interpolateLab, stops);
+  return (value) => ramp(value / (most || 1));
 }
 
 /** Orange for losses and blue for gains, which colour-blind readers can tell apart. */
 export function changeColours(most: number, dark: boolean): (value: number) => string {
   const stops = dark ? ['#f5a55a', '#222a38', '#8ab6ff'] : ['#dd7414', '#f3f4f7', '#2559cc'];
-  return scaleDiverging([-most || -1, 0, most || 1], piecewise(interpolateLab, stops));
+  const ramp = piecewise(interpolateLab, stops);
+  return (value) => ramp(0.5 + value / (2 * most || 1));
 }
 
 export function inkOn(background: string): string {

@@ -1,23 +1,41 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { plural } from '../../model/words';
 import type { FilterFailure, RejectedNode } from '../../scenario/explanation';
 import { Capped } from '../controls/Capped';
 import { shortNodeName } from '../nodes/names';
 import { pointing, selectNodes } from '../store/focus';
 
+const MOST_GROUPS = 10;
+
 interface Rejection {
   nodes: string[];
+  /** Of the first node. */
   failures: FilterFailure[];
+  /** The others fail for the same reasons, with figures of their own. */
+  varied: boolean;
 }
 
-function alike(rejected: RejectedNode[]): [string, Rejection][] {
+const exactly = (failures: FilterFailure[]): string => failures.map(({ plain, reasons, reported }) => `${plain} ${reasons} ${reported}`).join();
+const roughly = (failures: FilterFailure[]): string => failures.map(({ plugin, reasons }) => `${plugin} ${reasons}`).join();
+
+function groupedBy(rejected: RejectedNode[], keyOf: (failures: FilterFailure[]) => string): [string, Rejection][] {
   const groups = new Map<string, Rejection>();
   for (const { node, failures } of rejected) {
-    const key = JSON.stringify(failures);
-    if (!groups.get(key)?.nodes.push(node)) groups.set(key, { nodes: [node], failures });
+    const key = keyOf(failures);
+    const group = groups.get(key) ?? { nodes: [], failures, varied: false };
+    group.nodes.push(node);
+    group.varied ||= failures.some(({ plain }, index) => plain !== group.failures[index].plain);
+    groups.set(key, group);
   }
   return [...groups];
+}
+
+/** In a large cluster every node has figures of its own, so there the commonest reasons come first. */
+function alike(rejected: RejectedNode[]): [string, Rejection][] {
+  const groups = groupedBy(rejected, exactly);
+  if (groups.length <= MOST_GROUPS) return groups;
+  return groupedBy(rejected, roughly).sort(([, a], [, b]) => b.nodes.length - a.nodes.length);
 }
 
 function Failure({ failure: { plain, plugin, reasons, reported } }: { failure: FilterFailure }): ReactNode {
@@ -40,12 +58,13 @@ function Failure({ failure: { plain, plugin, reasons, reported } }: { failure: F
 }
 
 export function Rejections({ rejected }: { rejected: RejectedNode[] }): ReactNode {
+  const groups = useMemo(() => alike(rejected), [rejected]);
   return (
     <section className="stack" aria-label="Nodes ruled out">
       <h3 className="eyebrow">{plural(rejected.length, 'node')} ruled out</h3>
-      <Capped items={alike(rejected)} most={10}>
-        {(groups) =>
-          groups.map(([key, { nodes, failures }]) => (
+      <Capped items={groups} most={MOST_GROUPS}>
+        {(shown) =>
+          shown.map(([key, { nodes, failures, varied }]) => (
             <div key={key} className="rejection">
               <div className="rejected-nodes">
                 <Capped items={nodes} most={6}>
@@ -58,6 +77,7 @@ export function Rejections({ rejected }: { rejected: RejectedNode[] }): ReactNod
                   }
                 </Capped>
               </div>
+              {varied && <p className="soft small">All {nodes.length} fail the same filters. On {shortNodeName(nodes[0], 36)}:</p>}
               <ul className="stack">
                 {failures.map((failure, index) => (
                   <Failure key={index} failure={failure} />

@@ -1,21 +1,23 @@
-import { Ellipsis, MousePointerClick } from 'lucide-react';
-import { useEffect, type ReactNode } from 'react';
-import { listInWords, plural } from '../../model/words';
+import { MousePointerClick } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Explanation } from '../../scenario/explanation';
-import { Banner, Caveats } from '../controls/Banner';
-import { IconButton } from '../controls/IconButton';
-import { menuTrigger } from '../controls/menuTrigger';
-import { share } from '../share/share';
 import type { RemoteEngine } from '../store/engine';
 import { useFocus } from '../store/focus';
-import { useSession, useView } from '../store/session';
+import { complain } from '../store/messages';
+import { useSession } from '../store/session';
 import { useSpotlight } from '../store/spotlight';
 import { useAnswer } from '../store/useAnswer';
-import { Messages } from './Messages';
-import { podActions } from './podActions';
-import { Rejections } from './Rejections';
-import { ScoreChart } from './ScoreChart';
-import './why.css';
+
+type Drawing = typeof import('./Decision');
+
+/** Fetched as soon as the board is drawn. `lazy` would wait for the first click, and then hold the answer back. */
+function useDrawing(): Drawing | undefined {
+  const [drawing, setDrawing] = useState<Drawing>();
+  useEffect(() => {
+    import('./Decision').then(setDrawing, (error: Error) => complain('That part of the page could not be shown', error));
+  }, []);
+  return drawing;
+}
 
 async function explain(engine: RemoteEngine, key: string): Promise<{ key: string; explanation: Explanation | null }> {
   return { key, explanation: await engine.explain(key) };
@@ -31,14 +33,7 @@ function NoPod({ title }: { title: string }): ReactNode {
   );
 }
 
-function Occasion({ step, reconstructed, node }: Explanation): ReactNode {
-  const label = useView().steps[step - 1]?.label;
-  if (reconstructed) return 'Imported as it stood';
-  const verb = node ? 'Placed' : 'Last tried';
-  return step === 0 ? `${verb} at the start` : `${verb} at step ${step}${label ? `, ${label}` : ''}`;
-}
-
-function Decision({ podKey }: { podKey: string }): ReactNode {
+function Asked({ podKey, drawing }: { podKey: string; drawing: Drawing | undefined }): ReactNode {
   const asked = useAnswer(explain, podKey);
   const watched = useSession(({ moment }) => moment?.frame?.explanation);
   const answer = watched?.pod === podKey ? { key: podKey, explanation: watched } : asked;
@@ -50,84 +45,11 @@ function Decision({ podKey }: { podKey: string }): ReactNode {
   if (!answer) return null;
   const { key, explanation } = answer;
   if (!explanation) return <NoPod title="That pod is gone" />;
-  const { node, headline, reason, reconstructed, examined, nodeCount, scored, feasible, rejected } = explanation;
-  const { preemption, caveats } = explanation;
-  const [namespace, name] = key.split('/');
-  const rejections = rejected.length > 0 && <Rejections rejected={rejected} />;
-
-  return (
-    <>
-      <div>
-        <p className="eyebrow">Pod in namespace {namespace}</p>
-        <div className="row">
-          <h2 className="subject">{name}</h2>
-          <IconButton
-            icon={Ellipsis}
-            className="pushed"
-            label="Actions for this pod"
-            {...menuTrigger('Actions for this pod', () => [{ entries: podActions(key) }])}
-          />
-        </div>
-        <p className="soft small">
-          <Occasion {...explanation} />
-        </p>
-      </div>
-      <p className={`verdict ${node ? '' : 'pending'}`}>
-        <strong>{headline}</strong> {reason}
-      </p>
-      {reconstructed && node && (
-        <Banner tone="info">
-          <strong>A reconstruction.</strong> This pod came already placed, so it is judged again here. Its real
-          scheduler may have seen other pods and nodes.
-        </Banner>
-      )}
-      <Caveats caveats={caveats} />
-      <Messages {...explanation} />
-      {!node && !watched && (
-        <button type="button" className="link" onClick={() => share(key)}>
-          Share this problem
-        </button>
-      )}
-      {preemption && (
-        <section className="stack" aria-label="Preemption">
-          <h3 className="eyebrow">Preemption</h3>
-          <p>
-            Making room on <strong>{preemption.node}</strong> costs {plural(preemption.victims.length, 'pod')} of lower
-            priority:
-          </p>
-          <ul className="bullets">
-            {preemption.victims.map((victim) => (
-              <li key={victim}>
-                <code>{victim}</code>
-              </li>
-            ))}
-          </ul>
-        </section>
-      )}
-      {examined > 0 && examined < nodeCount && (
-        <p className="soft small">
-          The scheduler looked at {examined} of the {nodeCount} nodes.
-        </p>
-      )}
-
-      {scored.length === 0 && feasible.length > 0 && (
-        <section className="stack" aria-label="Nodes that fit">
-          <h3 className="eyebrow">{plural(feasible.length, 'node')} with no objection</h3>
-          <p>{listInWords(feasible, 12)}</p>
-        </section>
-      )}
-      {scored.length > 0 ? (
-        <ScoreChart key={key} {...explanation}>
-          {rejections}
-        </ScoreChart>
-      ) : (
-        rejections
-      )}
-    </>
-  );
+  return drawing && <drawing.Decision podKey={key} explanation={explanation} watched={watched !== undefined} />;
 }
 
 export function WhyHere(): ReactNode {
   const pod = useFocus(({ pod }) => pod);
-  return pod ? <Decision podKey={pod} /> : <NoPod title="Why did a pod land there?" />;
+  const drawing = useDrawing();
+  return pod ? <Asked podKey={pod} drawing={drawing} /> : <NoPod title="Why did a pod land there?" />;
 }

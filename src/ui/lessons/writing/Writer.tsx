@@ -50,7 +50,7 @@ function CoverForm(): ReactNode {
 
 async function tryOut(): Promise<void> {
   await goTo(0);
-  useMode.setState({ writing: null });
+  useMode.setState({ writing: null, panels: false });
 }
 
 export default function Writer(): ReactNode {

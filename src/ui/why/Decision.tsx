@@ -1,0 +1,107 @@
+import { Ellipsis } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { listInWords, plural } from '../../model/words';
+import type { Explanation } from '../../scenario/explanation';
+import { Banner, Caveats } from '../controls/Banner';
+import { IconButton } from '../controls/IconButton';
+import { menuTrigger } from '../controls/menuTrigger';
+import { share } from '../share/share';
+import { useView } from '../store/session';
+import { Messages } from './Messages';
+import { podActions } from './podActions';
+import { Rejections } from './Rejections';
+import { ScoreChart } from './ScoreChart';
+import './why.css';
+
+function Occasion({ step, reconstructed, node }: Explanation): ReactNode {
+  const label = useView().steps[step - 1]?.label;
+  if (reconstructed) return 'Imported as it stood';
+  const verb = node ? 'Placed' : 'Last tried';
+  return step === 0 ? `${verb} at the start` : `${verb} at step ${step}${label ? `, ${label}` : ''}`;
+}
+
+interface DecisionProps {
+  podKey: string;
+  explanation: Explanation;
+  /** It is a moment inside a step, and not the cluster as it stands. */
+  watched: boolean;
+}
+
+export function Decision({ podKey: key, explanation, watched }: DecisionProps): ReactNode {
+  const { node, headline, reason, reconstructed, examined, nodeCount, scored, feasible, rejected } = explanation;
+  const { preemption, caveats } = explanation;
+  const [namespace, name] = key.split('/');
+  const rejections = rejected.length > 0 && <Rejections rejected={rejected} />;
+
+  return (
+    <>
+      <div>
+        <p className="eyebrow">Pod in namespace {namespace}</p>
+        <div className="row">
+          <h2 className="subject">{name}</h2>
+          <IconButton
+            icon={Ellipsis}
+            className="pushed"
+            label="Actions for this pod"
+            {...menuTrigger('Actions for this pod', () => [{ entries: podActions(key) }])}
+          />
+        </div>
+        <p className="soft small">
+          <Occasion {...explanation} />
+        </p>
+      </div>
+      <p className={`verdict ${node ? '' : 'pending'}`}>
+        <strong>{headline}</strong> {reason}
+      </p>
+      {reconstructed && node && (
+        <Banner tone="info">
+          <strong>A reconstruction.</strong> This pod came already placed, so it is judged again here. Its real
+          scheduler may have seen other pods and nodes.
+        </Banner>
+      )}
+      <Caveats caveats={caveats} />
+      <Messages {...explanation} />
+      {!node && !watched && (
+        <button type="button" className="link" onClick={() => share(key)}>
+          Share this problem
+        </button>
+      )}
+      {preemption && (
+        <section className="stack" aria-label="Preemption">
+          <h3 className="eyebrow">Preemption</h3>
+          <p>
+            Making room on <strong>{preemption.node}</strong> costs {plural(preemption.victims.length, 'pod')} of lower
+            priority:
+          </p>
+          <ul className="bullets">
+            {preemption.victims.map((victim) => (
+              <li key={victim}>
+                <code>{victim}</code>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      {examined > 0 && examined < nodeCount && (
+        <p className="soft small">
+          The scheduler looked at {examined} of the {nodeCount} nodes.
+        </p>
+      )}
+
+      {scored.length === 0 && feasible.length > 0 && (
+        <section className="stack" aria-label="Nodes that fit">
+          <h3 className="eyebrow">{plural(feasible.length, 'node')} with no objection</h3>
+          <p>{listInWords(feasible, 12)}</p>
+        </section>
+      )}
+      {scored.length > 0 ? (
+        <ScoreChart key={key} {...explanation}>
+          {rejections}
+        </ScoreChart>
+      ) : (
+        rejections
+      )}
+    </>
+  );
+}
+

@@ -1,0 +1,201 @@
+import { chromium, type Browser, type Locator, type Page } from '@playwright/test';
+import { launchOptions } from '../browser/chromium';
+import { nodes, scenarioOf, workloads } from './clusters';
+import { longestTask, scriptsBeforePlacement, toPaint } from './pageProbes';
+
+interface Result {
+  benchmark: string;
+  measured: string;
+  target: string;
+  met: boolean;
+}
+
+const ROUNDS_SMALL = 15;
+const ROUNDS_LARGE = 5;
+/** A person's pause between gestures, in which the address and the saved copy catch up. */
+const PAUSE = 300;
+const FULL_SCALE = '5,000 nodes and 150,000 pods';
+
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+const settled = (page: Page) => page.locator('main[aria-busy=false]').waitFor();
+const ms = (time: number) => `${Math.round(time)} ms`;
+const quantile = (times: number[], share: number) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+
+async function newPage(browser: Browser) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
+  page.setDefaultTimeout(300_000);
+  return page;
+}
+
+async function open(browser: Browser, siteUrl: string, nodeCount: number, podCount: number, mode: string) {
+  const page = await newPage(browser);
+  const scenario = scenarioOf([...nodes(nodeCount), ...workloads(podCount, { kind: 'Deployment' })], { mode });
+  await page.goto(siteUrl);
+  await button(page, 'Import').click();
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Choose files').click();
+  const start = performance.now();
+  await (await chooser).setFiles({ name: 'bench.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(scenario)) });
+  await page.locator('.banner', { hasText: /^Opened / }).waitFor();
+  await page.locator('.lane', { hasText: 'node-0' }).waitFor();
+  const seconds = (performance.now() - start) / 1000;
+  const census = await page.locator('.census').innerText();
+  await page.waitForTimeout(1000);
+  return { page, seconds, census };
+}
+
+// Gestures find their targets first, so that Playwright's own work in the page is not measured.
+async function centre(locator: Locator): Promise<[number, number]> {
+  await locator.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + Math.min(height / 2, 40)];
+}
+
+async function timedClick(page: Page, target: Locator, selector = null) {
+  const point = await centre(target);
+  await page.mouse.move(...point);
+  await page.waitForTimeout(PAUSE);
+  return toPaint(page, 'click', () => page.mouse.click(...point), selector);
+}
+
+async function carry({ mouse }: Page, from: [number, number], ...stops: [number, number][]) {
+  await mouse.move(...from);
+  await mouse.down();
+  for (const stop of stops) await mouse.move(...stop, { steps: 12 });
+}
+
+const lane = (page: Page, zone: number) => page.locator(`[aria-label="Lane zone-${zone}"]`);
+const labelled = (page: Page, label: string) => page.locator(`[aria-label="${label}"]`);
+
+async function gestureToPaint(browser: Browser, siteUrl: string, mode: string): Promise<Result> {
+  const { page } = await open(browser, siteUrl, 50, 1000, mode);
+  const times = [];
+  for (let round = 0; round < ROUNDS_SMALL; round++) {
+    times.push(await timedClick(page, labelled(page, `One more app-${round % 3}`)));
+    await carry(page, await centre(labelled(page, 'Move node-0')), await centre(lane(page, 1 + (round % 3))));
+    await page.waitForTimeout(PAUSE);
+    times.push(await toPaint(page, 'mouseup', () => page.mouse.up()));
+    times.push(await timedClick(page, labelled(page, 'Undo')));
+    times.push(await timedClick(page, labelled(page, `One fewer app-${round % 3}`)));
+  }
+  await page.close();
+  return {
+    benchmark: `Gesture to paint, 50 nodes and 1,000 pods, ${mode} mode`,
+    measured: `${ms(quantile(times, 0.95))} at the 95th percentile of ${times.length}; median ${ms(quantile(times, 0.5))}`,
+    target: 'under 50 ms',
+    met: quantile(times, 0.95) < 50,
+  };
+}
+
+async function gesturesAtFullScale(page: Page): Promise<Result[]> {
+  const times = { 'Scaling by 1,000 pods': [], 'Its undo': [], '"Why here?"': [] };
+  for (let round = 0; round < ROUNDS_LARGE; round++) {
+    await labelled(page, `Replicas of app-${round % 3}`).fill('1100');
+    await page.waitForTimeout(PAUSE);
+    times['Scaling by 1,000 pods'].push(await toPaint(page, 'keydown', () => page.keyboard.press('Enter')));
+    times['Its undo'].push(await timedClick(page, labelled(page, 'Undo')));
+    await page.locator(`[data-name="node-${round}"]`).click();
+    // The pods are listed from the oldest to the newest, and the rounds go from one end to the other.
+    const pods = page.locator('.inspector .list-button');
+    await pods.first().waitFor();
+    const pod = pods.nth(Math.round((((await pods.count()) - 1) * round) / (ROUNDS_LARGE - 1)));
+    times['"Why here?"'].push(await timedClick(page, pod, '.inspector .verdict'));
+  }
+  return Object.entries(times).map(([gesture, each]) => ({
+    benchmark: `${gesture}, ${FULL_SCALE}`,
+    measured: `${ms(quantile(each, 1))} at worst of ${each.length}; median ${ms(quantile(each, 0.5))}`,
+    target: 'under 300 ms',
+    met: quantile(each, 1) < 300,
+  }));
+}
+
+async function tasksAtFullScale(browser: Browser, page: Page): Promise<Result[]> {
+  const { mouse, keyboard } = page;
+  const [tile, chip, list, heatmap, ...lanes] = [
+    await centre(page.locator('.tile').nth(4)),
+    await centre(page.locator('.palette .chip').first()),
+    await centre(page.locator('.workload-list')),
+    await centre(page.locator('.heat-surface')),
+    await centre(lane(page, 1).locator('.tiles')),
+    await centre(lane(page, 3).locator('.tiles')),
+  ];
+  async function wheel(at: [number, number], turns: number, by: number) {
+    await mouse.move(...at);
+    for (let turn = 0; turn < turns; turn++) {
+      await mouse.wheel(0, by);
+      await page.waitForTimeout(16);
+    }
+  }
+  const gestures = {
+    async 'dragging a node and a label'() {
+      for (const cargo of [tile, chip]) {
+        await carry(page, cargo, ...lanes);
+        await keyboard.press('Escape');
+        await mouse.up();
+      }
+    },
+    async 'scrolling a lane, the workloads and the heatmap'() {
+      for (const at of [lanes[0], list, heatmap]) await wheel(at, 25, 120);
+    },
+    async 'zooming and panning the heatmap'() {
+      await keyboard.down('Control');
+      await wheel(heatmap, 20, 120);
+      await wheel(heatmap, 36, -120);
+      await keyboard.up('Control');
+      await carry(page, heatmap, [heatmap[0] - 250, heatmap[1] - 30]);
+      await mouse.up();
+    },
+  };
+  const results = [];
+  for (const [name, gesture] of Object.entries(gestures)) {
+    const { clock, processor } = await longestTask(browser, page, gesture);
+    results.push({
+      benchmark: `Longest main-thread task while ${name}, ${FULL_SCALE}`,
+      measured: `${ms(clock)}; ${ms(processor)} of processor time`,
+      target: 'at most 50 ms',
+      met: clock <= 50,
+    });
+  }
+  return results;
+}
+
+async function fullScale(browser: Browser, siteUrl: string): Promise<Result[]> {
+  const { page, seconds, census } = await open(browser, siteUrl, 5000, 150_000, 'live');
+  await settled(page);
+  const opening = {
+    benchmark: `Opening ${FULL_SCALE} in Chromium`,
+    measured: `${seconds.toFixed(1)} s, to "${census}"`,
+    target: 'works',
+    met: census.replaceAll(',', '') === '5000 nodes · 150000 pods placed',
+  };
+  const results = [opening, ...(await gesturesAtFullScale(page)), ...(await tasksAtFullScale(browser, page))];
+  await page.close();
+  return results;
+}
+
+async function firstLoad(browser: Browser, siteUrl: string): Promise<Result> {
+  const page = await newPage(browser);
+  const bytes = await scriptsBeforePlacement(page, siteUrl);
+  await page.close();
+  return {
+    benchmark: 'JavaScript before the first placement, worker included',
+    measured: `${(bytes / 1000).toFixed(1)} kB gzipped`,
+    target: 'under 300 kB',
+    met: bytes < 300_000,
+  };
+}
+
+/** Drives the built site at `siteUrl` with real gestures. */
+export async function measurePage(siteUrl: string): Promise<Result[]> {
+  const browser = await chromium.launch(launchOptions);
+  try {
+    return [
+      await firstLoad(browser, siteUrl),
+      await gestureToPaint(browser, siteUrl, 'live'),
+      await gestureToPaint(browser, siteUrl, 'what-if'),
+      ...(await fullScale(browser, siteUrl)),
+    ];
+  } finally {
+    await browser.close();
+  }
+}

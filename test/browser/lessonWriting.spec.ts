@@ -1,0 +1,114 @@
+import { expectSound, test } from './lessonGuide';
+import { expect } from './playground';
+
+test('a scenario becomes a lesson with a challenge, and its link plays', async ({ lab, guide, page }) => {
+  const expecting = async (pods, what) => {
+    await guide.button('Expect…').click();
+    await lab.field('Pods').selectOption(pods);
+    await lab.field('What').selectOption(what);
+    await lab.submit('Add');
+  };
+  await lab.open();
+  await lab.run('kubectl scale deployment trainer --replicas=5');
+  await lab.button('Lessons').click();
+  await lab.button('Turn it into a lesson').click();
+  await guide.field('Title').fill('GPUs run out');
+  await guide.field('Summary').fill('Five trainers want *ten* GPUs.');
+  await guide.button('Next').click();
+
+  await guide.field('Narration').fill('Only **two** fit.');
+  await guide.field('Heading').fill('Too many');
+  await guide.field('Show the output of').fill('kubectl delete pods --all');
+  await page.keyboard.press('Tab');
+  await expect(lab.alert).toContainText('must be a command that only reads');
+  await guide.field('Show the output of').fill('kubectl get deploy trainer');
+  await lab.button('gpu-1', lab.node('gpu-1')).click();
+  await lab.radio('Memory').click();
+  await guide.button('Remember this view').click();
+  await expecting('trainer', 'Pods Pending');
+  await guide.button('Prediction…').click();
+  await lab.field('Question').fill('What helps?');
+  await lab.field('Choices').fill('Waiting\nFewer trainers');
+  await lab.field('Right answer').selectOption('Fewer trainers');
+  await lab.submit('Save');
+  await expect(guide.root).toContainText('1 of 1 expectation met');
+  await expectSound(page);
+
+  await guide.button('Add a page after this').click();
+  await expect(guide.pager).toContainText('Step 2 of 2');
+  await guide.field('Narration').fill('Leave none Pending.');
+  await lab.run('kubectl scale deployment trainer --replicas=2');
+  await expecting('trainer', 'Pods Pending');
+  await guide.button('Back').click();
+  await guide.button('Challenge…').click();
+  await lab.field('Hint').fill('Use the slider.');
+  await lab.submit('Make the challenge');
+  await guide.button('Hand out').click();
+  const link = await lab.copyLink();
+
+  await page.goto('about:blank');
+  await lab.open(link);
+  await expect(guide.text).toContainText('Five trainers want *ten* GPUs.');
+  await guide.next('Too many');
+  await expect(guide.text.getByRole('strong').filter({ hasText: 'two' })).toBeVisible();
+  await expect(lab.group('Command output')).toContainText('2/5');
+  await expect(guide.text).toContainText('3 Pending');
+  await expect(lab.radio('Memory')).toBeChecked();
+  await expect(lab.button('gpu-1', lab.node('gpu-1'))).toHaveAttribute('aria-pressed', 'true');
+  await lab.radio('Fewer trainers').click();
+  await guide.button('Find out').click();
+  await expect(guide.pager).toContainText('0 of 1 goal');
+  await lab.run('kubectl scale deployment trainer --replicas=1');
+  await expect(guide.pager).toContainText('Solved');
+});
+
+const HOSTILE = `<img src="https://example.com/a.png" onerror="alert(1)"> ![b](https://example.com/b.png) [c](javascript:alert(1)) </style><script>alert(1)</script>`;
+
+test('narration from a link stays text', async ({ lab, guide, page }) => {
+  const expectations = [{ title: HOSTILE, placed: 0, pending: 0 }];
+  await lab.open();
+  await lab.paste(
+    JSON.stringify({
+      version: 1,
+      title: HOSTILE,
+      lesson: { summary: HOSTILE, report: HOSTILE, assumptions: [HOSTILE] },
+      nodeGroups: [{ name: 'worker', count: 1, allocatable: { cpu: 1, memory: '1Gi' } }],
+      steps: [
+        {
+          heading: HOSTILE,
+          say: `**${HOSTILE}**\n\n- \`${HOSTILE}\``,
+          show: { nodes: ['worker-1', '"]) {} body { display: none } x:is(["'] },
+          predict: { question: HOSTILE, choices: [HOSTILE, 'No'], answer: 1 },
+          reported: { [HOSTILE]: 1 },
+          expect: expectations,
+          compare: [{ title: HOSTILE, expect: expectations }],
+        },
+      ],
+    }),
+  );
+  await lab.choose(guide.button('Lesson menu'), 'Embed');
+  await expect(lab.field('Snippet')).toHaveValue(/^<iframe src="[^"<>]*" title="[^"<>]*"[^<>]*><\/iframe>$/);
+  await lab.radio('Link').click();
+  const link = await lab.copyLink();
+
+  await page.goto('about:blank');
+  await lab.open(link);
+  const foreign = guide.root.locator('img, a, script, iframe');
+  await expect(guide.text).toContainText(`Retold from ${HOSTILE}`);
+  await expect(foreign).toHaveCount(0);
+  await guide.next(HOSTILE);
+  await guide.button(`Open ${HOSTILE}`).waitFor();
+  await expect(guide.text.getByRole('code')).toHaveText(HOSTILE);
+  await expect(foreign).toHaveCount(0);
+});
+
+test('a scenario’s expectations are judged in the page too', async ({ lab, page }) => {
+  await lab.load(`version: 1
+nodeGroups: [{ name: worker, count: 2, allocatable: { cpu: 1, memory: 1Gi } }]
+steps: [kubectl create deployment web --image=web --replicas=2]
+expect: [{ pods: app=web, placed: 2 }]`);
+  await expect(page.getByText('1 of 1 expectation met')).toBeVisible();
+  await lab.button('One more web').click();
+  await page.getByText('0 of 1 expectation met').click();
+  await expect(page.getByRole('list', { name: 'Expectations' })).toContainText('3 placed');
+});

@@ -1,0 +1,123 @@
+import { expectSound, test } from './lessonGuide';
+import { expect, PHONE } from './playground';
+
+test.describe('on a dark phone', () => {
+  test.use({ ...PHONE, colorScheme: 'dark' });
+
+  test('a newcomer finds the lesson on taints, and solves it by hand', async ({ lab, guide, page }) => {
+    await lab.open();
+    await lab.button('Lessons').tap();
+    await page.getByRole('link', { name: 'Start the course' }).waitFor();
+    await expectSound(page);
+    await page.getByRole('link', { name: /Taints and tolerations/ }).tap();
+    await expect(page).toHaveURL(/#lesson\/taints$/);
+    await guide.next('A node for one team');
+    await lab.radio('They are evicted').tap();
+    await guide.button('Find out').tap();
+    await expect(guide.text).toContainText('You said “They are evicted”. The answer is “They stay”.');
+    await expect(guide.heading).toBeInViewport();
+    await expect(page.getByRole('list', { name: 'The cluster at a glance' })).toContainText(/reserved-1 zone-c, tainted\s*2 pods/);
+    await guide.next('New pods keep out');
+    await guide.button(/^pod web-/).tap();
+    await expect(lab.inspector).toContainText('does not tolerate the taint team=payments');
+    await expectSound(page);
+    for (const heading of ['A toleration does not attract', 'NoExecute clears a node', 'Your turn']) await guide.next(heading);
+    await expect(guide.pager).toContainText('1 of 2 goals');
+    await guide.button('Hint').tap();
+    await expect(guide.text).toContainText('add a node selector');
+
+    await lab.choose('Actions for payments', 'Edit rules');
+    await lab.button('Add label', lab.dialog).first().tap();
+    await lab.field('Key').first().fill('team');
+    await lab.field('Value').first().fill('payments');
+    await lab.submit('Apply');
+    await expect(guide.pager).toContainText('Solved');
+    await expect(guide.pager).toBeInViewport();
+    await guide.button('Next lesson').tap();
+    await expect(guide.heading).toHaveText('Pod affinity and anti-affinity');
+    await expect(guide.heading).toBeInViewport();
+  });
+});
+
+test('a label changed on the way changes the outcome, and can be undone', async ({ lab, guide, page }) => {
+  await lab.open('./#lesson/missing-zone-label&step=3');
+  await expect(guide.heading).toHaveText('The zone label goes');
+  await lab.radio('Spread as before').click();
+  await lab.run('oc label nodes --all topology.kubernetes.io/zone=a');
+  await guide.next('All six on one worker');
+  await expect(guide.text).toContainText('6 placed, on 3 nodes');
+  await expect(guide.text).toContainText('Your changes led to another outcome');
+  await expect(guide.text).not.toContainText('Not quite');
+  await expectSound(page);
+
+  await lab.saved();
+  await expect(page).toHaveURL(/#v1=/);
+  await page.reload();
+  await expect(guide.text).toContainText('Your changes led to another outcome');
+  await guide.button('Undo my changes').click();
+  await expect(guide.text).toContainText('6 placed, on 1 node');
+  await expect(guide.unmet).toHaveCount(0);
+});
+
+test('a page brings back its selection, grouping and heatmap, and a drag solves the challenge', async ({ lab, guide, page }) => {
+  await lab.open('./#lesson/node-affinity');
+  await guide.next('A selector insists');
+  await expect(page.getByLabel('Group by')).toHaveValue('disk');
+  await expect(lab.inspector.getByRole('heading', { name: /^db-/ })).toBeVisible();
+  await guide.next('A preference gives way');
+  await guide.next('Rules are checked once');
+  await expect(lab.button('fast-2', lab.node('fast-2'))).toHaveAttribute('aria-pressed', 'true');
+  await guide.next('Weeks later');
+  await guide.next('Your turn');
+  await lab.drag(lab.button('Move fast-2'), lab.lane('ssd'));
+  await expect(guide.pager).toContainText('Solved');
+  await guide.button('Try again').click();
+  await expect(guide.pager).toContainText('1 of 3 goals');
+
+  await lab.open('./#lesson/requests&step=1');
+  await expect(lab.radio('CPU')).toBeChecked();
+  await lab.button('Reset').click();
+  await expect(guide.heading).toHaveText('Requests and fit');
+});
+
+test('progress outlasts a reload, and the gallery goes on from it', async ({ lab, guide, page }) => {
+  await lab.open('./#lesson/priority&step=4');
+  await guide.button('Solution').click();
+  await guide.button('Run the solution').click();
+  await guide.button('Next lesson').click();
+  await expect(guide.heading).toHaveText('Drains and budgets');
+  await guide.next('A cordon closes the door');
+  await guide.next('A drain empties the node');
+  await page.reload();
+  await expect(guide.heading).toHaveText('A drain empties the node');
+  await expect(page).toHaveURL(/#lesson\/drains$/);
+
+  await lab.open('./#lessons');
+  await expect(page.getByRole('link', { name: /Priority and preemption.*Done/ })).toBeVisible();
+  await expect(page.getByRole('link', { name: /Drains and budgets.*Page 2 of 5/ })).toBeVisible();
+  await expectSound(page);
+  await page.getByRole('link', { name: 'Continue: Drains and budgets' }).click();
+  await expect(guide.heading).toHaveText('A drain empties the node');
+});
+
+test('reported figures stand beside ours, and a variant opens on the board', async ({ lab, guide, page }) => {
+  await lab.open('./#lesson/high-node-utilization&step=1');
+  await expect(guide.text.getByRole('row', { name: /^ip-10-0-168-224 48 (4[5-9]|5[01])$/ })).toBeVisible();
+  await guide.next('The default scorers');
+  await expect(lab.group('Command output')).toContainText(/wc -l\s*(3[4-9]|40)$/);
+
+  await lab.open('./#lesson/missing-zone-label&step=6');
+  await guide.button('Open OpenShift 4.21').waitFor();
+  await expectSound(page);
+  await guide.button('Open OpenShift 4.5').click();
+  await expect(lab.button(/^OpenShift 4\.5/)).toBeVisible();
+  await expect(guide.root).toBeHidden();
+  await lab.button('Back to the lesson').click();
+  await expect(guide.heading).toHaveText('Which releases do this?');
+  await expect(page).toHaveURL(/#lesson\/missing-zone-label$/);
+});
+
+test('an unknown lesson says so', async ({ lab }) => {
+  await lab.open('./#lesson/nothing');
+  await expect(lab.alert).toContainText('there is no lesson named "nothing"');
+});
