@@ -19,7 +19,8 @@ const FULL_SCALE = '5,000 nodes and 150,000 pods';
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const settled = (page: Page) => page.locator('main[aria-busy=false]').waitFor();
 const ms = (time: number) => `${Math.round(time)} ms`;
-const quantile = (times: number[], share: number) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+const quantile = (times: number[], share: number) =>
+  times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
 
 async function newPage(browser: Browser) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' });
@@ -35,7 +36,9 @@ async function open(browser: Browser, siteUrl: string, nodeCount: number, podCou
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Choose files').click();
   const start = performance.now();
-  await (await chooser).setFiles({ name: 'bench.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(scenario)) });
+  await (
+    await chooser
+  ).setFiles({ name: 'bench.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(scenario)) });
   await page.locator('.banner', { hasText: /^Opened / }).waitFor();
   await page.locator('.lane', { hasText: 'node-0' }).waitFor();
   const seconds = (performance.now() - start) / 1000;

@@ -22,7 +22,9 @@ const AWAIT_PAINT = `(type, selector) => new Promise((resolve) => {
 
 /** Milliseconds from the gesture's `event` until the edit, or else `selector`, is painted. */
 export async function toPaint(page: Page, event: string, gesture: () => Promise<unknown>, selector = null) {
-  await page.evaluate(`void (window.painted = (${AWAIT_PAINT})(${JSON.stringify(event)}, ${JSON.stringify(selector)}))`);
+  await page.evaluate(
+    `void (window.painted = (${AWAIT_PAINT})(${JSON.stringify(event)}, ${JSON.stringify(selector)}))`,
+  );
   await gesture();
   return page.evaluate<number>('window.painted');
 }

@@ -85,7 +85,12 @@ test('any scenario with steps can be presented', async ({ lab, guide, page }) =>
   await expect(lab.pods(lab.region('Board')).and(page.getByLabel(/^Pod web-/))).toHaveCount(3);
 });
 
-test('the snippet embeds a lesson, which leaves its host’s history and the storage alone', async ({ lab, guide, page, baseURL }) => {
+test('the snippet embeds a lesson, which leaves its host’s history and the storage alone', async ({
+  lab,
+  guide,
+  page,
+  baseURL,
+}) => {
   await lab.open('./#lesson/requests');
   await lab.choose(guide.button('Lesson menu'), 'Embed');
   await lab.button('Copy').click();
@@ -108,7 +113,11 @@ test('the snippet embeds a lesson, which leaves its host’s history and the sto
   await frame.getByRole('button', { name: 'One more web' }).click();
   await expect(frame.getByRole('button', { name: /^Pod web-/ })).toHaveCount(7);
   await expect.poll(() => page.frames()[1].url()).toMatch(/#v1=.*&embed$/);
-  expect(await page.evaluate(async () => [history.length, localStorage.length, await indexedDB.databases()])).toEqual([entries, 0, []]);
+  expect(await page.evaluate(async () => [history.length, localStorage.length, await indexedDB.databases()])).toEqual([
+    entries,
+    0,
+    [],
+  ]);
 
   await lab.open('./#lesson/requests&step=3&embed');
   await expect(guide.text).toContainText('Insufficient cpu');

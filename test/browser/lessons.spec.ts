@@ -16,12 +16,15 @@ test.describe('on a dark phone', () => {
     await guide.button('Find out').tap();
     await expect(guide.text).toContainText('You said “They are evicted”. The answer is “They stay”.');
     await expect(guide.heading).toBeInViewport();
-    await expect(page.getByRole('list', { name: 'The cluster at a glance' })).toContainText(/reserved-1 zone-c, tainted\s*2 pods/);
+    await expect(page.getByRole('list', { name: 'The cluster at a glance' })).toContainText(
+      /reserved-1 zone-c, tainted\s*2 pods/,
+    );
     await guide.next('New pods keep out');
     await guide.button(/^pod web-/).tap();
     await expect(lab.inspector).toContainText('does not tolerate the taint team=payments');
     await expectSound(page);
-    for (const heading of ['A toleration does not attract', 'NoExecute clears a node', 'Your turn']) await guide.next(heading);
+    for (const heading of ['A toleration does not attract', 'NoExecute clears a node', 'Your turn'])
+      await guide.next(heading);
     await expect(guide.pager).toContainText('1 of 2 goals');
     await guide.button('Hint').tap();
     await expect(guide.text).toContainText('add a node selector');
@@ -59,7 +62,11 @@ test('a label changed on the way changes the outcome, and can be undone', async 
   await expect(guide.unmet).toHaveCount(0);
 });
 
-test('a page brings back its selection, grouping and heatmap, and a drag solves the challenge', async ({ lab, guide, page }) => {
+test('a page brings back its selection, grouping and heatmap, and a drag solves the challenge', async ({
+  lab,
+  guide,
+  page,
+}) => {
   await lab.open('./#lesson/node-affinity');
   await guide.next('A selector insists');
   await expect(page.getByLabel('Group by')).toHaveValue('disk');

@@ -43,7 +43,9 @@ kind: KubeSchedulerConfiguration
 profiles:
 ${profile}`;
   await lab.load(shop({ mode: 'live' }));
-  await lab.paste(`${configuration.replace('/v1', '/v1beta1').replace(profile, '  - {}\n')}---\n${JSON.stringify(deployment('db', 1))}`);
+  await lab.paste(
+    `${configuration.replace('/v1', '/v1beta1').replace(profile, '  - {}\n')}---\n${JSON.stringify(deployment('db', 1))}`,
+  );
   await lab.button('Add').click();
   await expect(lab.alert).toContainText(/1\.34 does not read/);
   await lab.submit('Cancel');

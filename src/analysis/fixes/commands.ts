@@ -22,7 +22,8 @@ export function mergePatch(cluster: Cluster, reference: string, namespace: strin
 
 /** With every manifest in full, however many there are. */
 export function commandsOf(cluster: Cluster, step: Step): string {
-  const applied = typeof step === 'object' && 'apply' in step && withManifests(`${programOf(cluster)} apply`, step.apply);
+  const applied =
+    typeof step === 'object' && 'apply' in step && withManifests(`${programOf(cluster)} apply`, step.apply);
   return (applied || describeStep(step, cluster.distribution).text).trimEnd();
 }
 

@@ -48,7 +48,10 @@ const familiesOf = (plan: Plan): string => [...new Set(plan.map(({ family }) => 
 
 function healthOf({ cluster, subjects }: Scene): Health {
   return new Map(
-    [...subjects].map(([key, subject]) => [key, { ...shortfallOf(cluster, subject), placed: placedOf(subject).length }]),
+    [...subjects].map(([key, subject]) => [
+      key,
+      { ...shortfallOf(cluster, subject), placed: placedOf(subject).length },
+    ]),
   );
 }
 

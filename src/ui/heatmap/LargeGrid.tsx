@@ -1,6 +1,6 @@
 import { max } from 'd3';
 import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
-import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent,  type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { plural } from '../../model/words';
 import { laneWord } from '../board/lanes';
 import { IconButton } from '../controls/IconButton';

@@ -15,7 +15,9 @@ export function paint(canvas: HTMLCanvasElement, plot: Plot): void {
   if (!context) return;
   const { color: empty, outlineColor, fontFamily } = getComputedStyle(canvas);
   const fits = (text: string): boolean => text.length * LETTER_WIDTH + 4 <= x.step;
-  const figures = y.step >= LEAST_HEIGHT_FOR_FIGURE && (x.step >= roomForFigure(plot) || (measure === 'pods' && matrix.grain.across === 1 && fits(String(most))));
+  const figures =
+    y.step >= LEAST_HEIGHT_FOR_FIGURE &&
+    (x.step >= roomForFigure(plot) || (measure === 'pods' && matrix.grain.across === 1 && fits(String(most))));
   // Whole pixels keep the edges sharp.
   function span(axis: Axis, index: number): [start: number, length: number] {
     const start = Math.round(startOf(axis, index) * ratio);

@@ -63,7 +63,9 @@ export function Glance(): ReactNode {
           return <Row key={name} name={shortNodeName(name, 16)} note={note} pods={byNode.get(index) ?? []} />;
         }),
       )}
-      {waiting > 0 && <Row name="Pending" pods={pending.flatMap(({ pods }) => pods).slice(0, MOST_LETTERED)} count={waiting} />}
+      {waiting > 0 && (
+        <Row name="Pending" pods={pending.flatMap(({ pods }) => pods).slice(0, MOST_LETTERED)} count={waiting} />
+      )}
     </ul>
   );
 }

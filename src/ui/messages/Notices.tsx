@@ -70,7 +70,9 @@ export function Notices(): ReactNode {
       {hint && latest && !script && mode === 'what-if' && (
         <Banner tone="info" icon={Lightbulb} onDismiss={() => useMessages.setState({ hint: false })}>
           <strong>Drag a node to another zone</strong> and watch the pods move. Click a pod to see why it is there.{' '}
-<button type="button" className="link inline" onClick={showLessons}>Take a lesson</button>
+          <button type="button" className="link inline" onClick={showLessons}>
+            Take a lesson
+          </button>
         </Banner>
       )}
       {drifted && (

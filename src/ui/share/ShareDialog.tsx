@@ -108,7 +108,9 @@ export default function ShareDialog({ problem: given }: { problem?: string }): R
           </div>
           {link?.ok !== false && <RefusalBanner refusal={refusal} />}
         </section>
-<button type="button" className="link" onClick={() => handOut('embed')}>Embed or present it…</button>
+        <button type="button" className="link" onClick={() => handOut('embed')}>
+          Embed or present it…
+        </button>
       </div>
     </Dialog>
   );

@@ -104,4 +104,3 @@ export function Decision({ podKey: key, explanation, watched }: DecisionProps): 
     </>
   );
 }
-

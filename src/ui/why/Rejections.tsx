@@ -16,8 +16,10 @@ interface Rejection {
   varied: boolean;
 }
 
-const exactly = (failures: FilterFailure[]): string => failures.map(({ plain, reasons, reported }) => `${plain} ${reasons} ${reported}`).join();
-const roughly = (failures: FilterFailure[]): string => failures.map(({ plugin, reasons }) => `${plugin} ${reasons}`).join();
+const exactly = (failures: FilterFailure[]): string =>
+  failures.map(({ plain, reasons, reported }) => `${plain} ${reasons} ${reported}`).join();
+const roughly = (failures: FilterFailure[]): string =>
+  failures.map(({ plugin, reasons }) => `${plugin} ${reasons}`).join();
 
 function groupedBy(rejected: RejectedNode[], keyOf: (failures: FilterFailure[]) => string): [string, Rejection][] {
   const groups = new Map<string, Rejection>();
@@ -77,7 +79,11 @@ export function Rejections({ rejected }: { rejected: RejectedNode[] }): ReactNod
                   }
                 </Capped>
               </div>
-              {varied && <p className="soft small">All {nodes.length} fail the same filters. On {shortNodeName(nodes[0], 36)}:</p>}
+              {varied && (
+                <p className="soft small">
+                  All {nodes.length} fail the same filters. On {shortNodeName(nodes[0], 36)}:
+                </p>
+              )}
               <ul className="stack">
                 {failures.map((failure, index) => (
                   <Failure key={index} failure={failure} />

@@ -14,7 +14,9 @@ type Drawing = typeof import('./Decision');
 function useDrawing(): Drawing | undefined {
   const [drawing, setDrawing] = useState<Drawing>();
   useEffect(() => {
-    import('./Decision').then(setDrawing, (error: Error) => complain('That part of the page could not be shown', error));
+    import('./Decision').then(setDrawing, (error: Error) =>
+      complain('That part of the page could not be shown', error),
+    );
   }, []);
   return drawing;
 }
