@@ -1,23 +1,30 @@
 import type { NodeView } from '../../worker/views';
 
-export const STATES = [
+interface NodeState {
+  title: string;
+  tone: string;
+  meaning: string;
+  holds: (node: NodeView) => boolean;
+}
+
+export const STATES: NodeState[] = [
   {
     title: 'Not ready',
     tone: 'danger',
     meaning: 'The node does not report as healthy. Its taints keep new pods off.',
-    holds: ({ ready }: NodeView) => !ready,
+    holds: ({ ready }) => !ready,
   },
   {
     title: 'Unseen',
     tone: 'danger',
     meaning: 'The node is in the cluster, but the scheduler has lost sight of it and never considers it.',
-    holds: ({ unseen }: NodeView) => unseen,
+    holds: ({ unseen }) => unseen,
   },
   {
     title: 'Cordoned',
     tone: 'warn',
     meaning: 'No new pods are put here; those already running stay.',
-    holds: ({ unschedulable }: NodeView) => unschedulable,
+    holds: ({ unschedulable }) => unschedulable,
   },
 ];
 
