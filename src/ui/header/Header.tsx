@@ -1,5 +1,6 @@
 import { ChevronDown, Dices, FilePlus2, FileUp, GraduationCap, Link, Redo2, RotateCcw, Undo2 } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
+import { AnalyseButton } from '../analysis/open';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { NumberBox } from '../controls/NumberBox';
@@ -124,6 +125,7 @@ export function Header(): ReactNode {
         >
           <FileUp /> <span className="word">Import</span>
         </button>
+        <AnalyseButton />
       </div>
       <div className="doors">
         <button

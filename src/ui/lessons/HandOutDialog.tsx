@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { Banner } from '../controls/Banner';
 import { Checkbox } from '../controls/Checkbox';
 import { Dialog, RefusalBanner } from '../controls/Dialog';
-import { Field } from '../controls/Field';
 import { Segmented } from '../controls/Segmented';
+import { CopyReport, PublicAddress, useCopying } from '../share/Copying';
 import { downloadExport } from '../share/exports';
-import { copy, isLoopback, linkTo, publicBaseFault, rememberBase, rememberedBase } from '../share/link';
+import { linkTo, rememberedBase } from '../share/link';
 import { LinkBox } from '../share/LinkBox';
 import type { Refusal } from '../store/edits';
 import type { RemoteEngine } from '../store/engine';
@@ -35,7 +35,7 @@ const attribute = (text: string): string =>
 
 function Snippet({ fragment, title }: { fragment: string; title: string }): ReactNode {
   const [base, setBase] = useState(rememberedBase);
-  const [attempt, setAttempt] = useState<{ snippet: string; copied: boolean }>();
+  const [attempt, copy] = useCopying();
   const snippet = `<iframe src="${attribute(linkTo(fragment, base))}" title="${attribute(title)}" width="100%" height="640" style="border: 0" loading="lazy"></iframe>`;
   return (
     <div className="stack">
@@ -46,33 +46,11 @@ function Snippet({ fragment, title }: { fragment: string; title: string }): Reac
         value={snippet}
         onFocus={({ target }) => target.select()}
       />
-      <button
-        type="button"
-        className="button primary pushed"
-        onClick={() => copy(snippet).then((copied) => setAttempt({ snippet, copied }))}
-      >
+      <button type="button" className="button primary pushed" onClick={() => copy(snippet)}>
         <Copy /> Copy
       </button>
-      {attempt?.snippet === snippet && (
-        <Banner role="status" tone={attempt.copied ? 'good' : 'warn'}>
-          {attempt.copied
-            ? 'Snippet copied.'
-            : 'The browser did not allow copying. Select the snippet and copy it yourself.'}
-        </Banner>
-      )}
-      {isLoopback() && (
-        <Field
-          label="Public address"
-          inputMode="url"
-          placeholder="https://example.org/schedlab/"
-          value={base}
-          note={publicBaseFault(base) ?? (base.trim() ? null : 'Without one, the frame works only on this computer.')}
-          onChange={(text) => {
-            setBase(text);
-            rememberBase(text);
-          }}
-        />
-      )}
+      <CopyReport attempt={attempt} text={snippet} noun="snippet" success="Snippet copied." />
+      <PublicAddress base={base} warning="Without one, the frame works only on this computer." onChange={setBase} />
     </div>
   );
 }

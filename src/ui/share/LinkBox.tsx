@@ -1,8 +1,8 @@
 import { Copy } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Banner } from '../controls/Banner';
-import { Field } from '../controls/Field';
-import { copy, isLoopback, linkTo, publicBaseFault, rememberBase, rememberedBase } from './link';
+import { CopyReport, PublicAddress, useCopying } from './Copying';
+import { linkTo, rememberedBase } from './link';
 
 const LONGEST_FOR_CHAT = 2000;
 /** Firefox opens no longer address. */
@@ -18,18 +18,16 @@ interface LinkBoxProps {
 
 export function LinkBox({ fragment, copyAtOnce, shorter }: LinkBoxProps): ReactNode {
   const [base, setBase] = useState(rememberedBase);
-  const [attempt, setAttempt] = useState<{ link: string; copied: boolean }>();
+  const [attempt, copyLink] = useCopying();
   const whole = fragment === null ? '' : linkTo(fragment, base);
   const link = whole.length > LONGEST_FOR_BROWSERS ? '' : whole;
-  const fault = publicBaseFault(base);
-  const copyLink = (link: string): Promise<void> => copy(link).then((copied) => setAttempt({ link, copied }));
 
   const due = useRef(copyAtOnce);
   useEffect(() => {
     if (!link || !due.current) return;
     due.current = false;
     void copyLink(link);
-  }, [link]);
+  }, [link, copyLink]);
 
   return (
     <section className="stack" aria-label="As a link">
@@ -46,42 +44,23 @@ export function LinkBox({ fragment, copyAtOnce, shorter }: LinkBoxProps): ReactN
           <Copy /> Copy
         </button>
       </div>
-      {attempt && attempt.link !== link && (
-        <Banner role="status" tone="info">
-          The link has changed. Copy it again.
-        </Banner>
-      )}
-      {attempt?.link === link && (
-        <Banner role="status" tone={attempt.copied ? 'good' : 'warn'}>
-          {attempt.copied
-            ? 'Link copied. It holds all the data; no server stores any.'
-            : 'The browser did not allow copying. Select the link and copy it yourself.'}
-        </Banner>
-      )}
+      <CopyReport
+        attempt={attempt}
+        text={link}
+        noun="link"
+        success="Link copied. It holds all the data; no server stores any."
+      />
       {whole.length > LONGEST_FOR_CHAT && (
         <Banner tone="warn" actions={shorter}>
           <strong>Too long for {link ? 'chat' : 'a browser'}.</strong> It has {whole.length.toLocaleString('en')}{' '}
           characters{link && ', and many chat tools cut a link after 2,000'}.
         </Banner>
       )}
-      {isLoopback() && (
-        <Field
-          label="Public address"
-          inputMode="url"
-          placeholder="https://example.org/schedlab/"
-          value={base}
-          note={
-            fault ??
-            (base.trim()
-              ? null
-              : 'This link works only on this computer. To send it, give the address of a schedlab that others can reach.')
-          }
-          onChange={(text) => {
-            setBase(text);
-            rememberBase(text);
-          }}
-        />
-      )}
+      <PublicAddress
+        base={base}
+        warning="This link works only on this computer. To send it, give the address of a schedlab that others can reach."
+        onChange={setBase}
+      />
     </section>
   );
 }

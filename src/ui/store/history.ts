@@ -10,6 +10,8 @@ import { forgetLanes } from './grouping';
 import { complain, useMessages } from './messages';
 import { currentSession, placeOf, sameStart, useSession, type Draft, type Place } from './session';
 
+type Session = ReturnType<typeof currentSession>;
+
 /** Brings the engine to the end of `target`, replaying no more than what differs. */
 async function replay(engine: RemoteEngine, target: Scenario): Promise<Answer<{ view: ClusterView }>> {
   const present = useSession.getState().draft?.scenario;
@@ -81,42 +83,34 @@ export function revise(changes: Partial<Pick<Scenario, 'release' | 'seed' | 'tit
   });
 }
 
-async function stepBack(engine: RemoteEngine): Promise<Refusal> {
-  const session = currentSession();
-  const { past, future } = session;
-  const target = past.at(-1);
-  if (!target) return null;
-  const answer = await travel(engine, target);
-  if (!answer.ok) return answer.problem;
-  useSession.setState({
-    draft: target.draft,
-    view: answer.view,
-    past: past.slice(0, -1),
-    future: [placeOf(session), ...future],
+/** `neighbours` gives the places before and after the target, once it is the present one. */
+function revisit(
+  targetOf: (session: Session) => Place | undefined,
+  neighbours: (session: Session) => Pick<Session, 'past' | 'future'>,
+): Promise<Refusal> {
+  return edit(async (engine) => {
+    const session = currentSession();
+    const target = targetOf(session);
+    if (!target) return null;
+    const answer = await travel(engine, target);
+    if (!answer.ok) return answer.problem;
+    useSession.setState({ draft: target.draft, view: answer.view, ...neighbours(session) });
+    return null;
   });
-  return null;
-}
-
-async function stepForward(engine: RemoteEngine): Promise<Refusal> {
-  const session = currentSession();
-  const { past, future } = session;
-  const target = future.at(0);
-  if (!target) return null;
-  const answer = await travel(engine, target);
-  if (!answer.ok) return answer.problem;
-  useSession.setState({
-    draft: target.draft,
-    view: answer.view,
-    past: [...past, placeOf(session)],
-    future: future.slice(1),
-  });
-  return null;
 }
 
 export async function undo(): Promise<void> {
-  complain('That could not be undone', await edit(stepBack));
+  const refusal = await revisit(
+    ({ past }) => past.at(-1),
+    (session) => ({ past: session.past.slice(0, -1), future: [placeOf(session), ...session.future] }),
+  );
+  complain('That could not be undone', refusal);
 }
 
 export async function redo(): Promise<void> {
-  complain('That could not be redone', await edit(stepForward));
+  const refusal = await revisit(
+    ({ future }) => future.at(0),
+    (session) => ({ past: [...session.past, placeOf(session)], future: session.future.slice(1) }),
+  );
+  complain('That could not be redone', refusal);
 }

@@ -1,5 +1,6 @@
 import type { Scenario } from '../../scenario/format';
 import type { ClusterView } from '../../worker/views';
+import { openComparison } from '../analysis/open';
 import { showLessons } from '../lessons/openers';
 import { useMode } from '../lessons/mode';
 import { edit, type Refusal } from './edits';
@@ -24,13 +25,14 @@ export const LESSON_ROUTE = '#lesson/';
 /** Adopts the scenario that the engine has just opened, at the place that the fragment points to. */
 async function arrive(engine: RemoteEngine, fragment: string, scenario: Scenario, end: ClusterView): Promise<void> {
   const parameters = new URLSearchParams(fragment);
-  const [step, pod] = [parameters.get('step'), parameters.get('pod')];
+  const [step, pod, comparison] = ['step', 'pod', 'compare'].map((name) => parameters.get(name));
   const hasStep = step !== null && /^\d+$/.test(step) && Number(step) <= end.steps.length;
   const fromStart = pod === null && (scenario.lesson !== undefined || useMode.getState().present);
   const view = hasStep || fromStart ? await engine.goTo(hasStep ? Number(step) : 0) : end;
   const hasPod = pod !== null && (await engine.explain(pod)) !== null;
   adopt(scenario, view, 'shared');
   if (hasPod) selectPod(pod);
+  if (comparison !== null) openComparison(comparison);
   const missing = step !== null && !hasStep ? `step ${step}` : pod !== null && !hasPod ? `pod ${pod}` : null;
   const message = `It points at ${missing}, which its scenario does not have. It may have been cut short.`;
   complain('This link opened, but not where it points', missing ? { message } : null);

@@ -2,6 +2,7 @@ import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listInWords, plural } from '../../model/words';
 import type { Explanation } from '../../scenario/explanation';
+import { PodFixes } from '../analysis/PodFixes';
 import { Banner, Caveats } from '../controls/Banner';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
@@ -61,6 +62,7 @@ export function Decision({ podKey: key, explanation, watched }: DecisionProps): 
       )}
       <Caveats caveats={caveats} />
       <Messages {...explanation} />
+      {!node && !watched && <PodFixes key={key} pod={key} />}
       {!node && !watched && (
         <button type="button" className="link" onClick={() => share(key)}>
           Share this problem
