@@ -1,6 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { lessonFile } from '../lessons';
 import { MAX_INPUT_BYTES, TOO_LARGE } from '../manifests/limits';
 import { InputError } from '../manifests/problem';
 import type { InputFile } from '../manifests/read';
@@ -8,11 +9,14 @@ import { isLink } from '../scenario/link';
 import { loadScenario, type Loaded, type Overrides } from '../scenario/load';
 
 const MANIFEST_NAME = /\.(ya?ml|json)$/i;
+const LESSON_LINK = /#lesson\/([^&]+)/;
 const CAUSES: Record<string, string | undefined> = { ENOENT: 'there is no such file', EACCES: 'it may not be read' };
 
 async function filesAt(input: string): Promise<InputFile[]> {
   if (input === '-') return [{ name: 'stdin', content: await buffer(process.stdin) }];
   if (isLink(input)) return [{ name: 'link', content: input }];
+  const lesson = LESSON_LINK.exec(input)?.[1];
+  if (lesson) return [lessonFile(lesson)];
   const found = await stat(input);
   if (found.size > MAX_INPUT_BYTES) throw new InputError({ file: input, message: TOO_LARGE });
   if (!found.isDirectory()) return [{ name: input, content: await readFile(input) }];

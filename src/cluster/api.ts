@@ -5,7 +5,9 @@ import type { Pod, PodSpec } from '../model/pod';
 import { Refusal } from '../model/refusal';
 import type { OpenShiftScheduler } from '../model/schedulerConfiguration';
 import { isWorkload } from '../model/workloads';
+import { listInWords } from '../model/words';
 import type { ProfileChoice } from '../scheduler/config/presets';
+import { availableScorers } from '../scheduler/config/setup';
 import { withAlphaTaints } from './admission/alphaAnnotations';
 import type { Cluster } from './cluster';
 import { counterOf, revisionOf } from './controllers/podFactory';
@@ -90,7 +92,15 @@ function followProfile(cluster: Cluster, old: StoredObject | undefined, { spec }
 }
 
 export function chooseProfile(cluster: Cluster, choice: ProfileChoice): void {
-  cluster.configure(cluster.state.get('scheduling').file, choice);
+  const { file } = cluster.state.get('scheduling');
+  cluster.configure(file, choice);
+  const known = availableScorers(cluster.distribution, file).map(({ plugin }) => plugin.id);
+  const unknown = Object.keys(typeof choice === 'string' ? {} : choice.weights).filter((id) => !known.includes(id));
+  if (unknown.length > 0) {
+    cluster.notice(
+      `Kubernetes ${cluster.release.kubernetes} has no scorer ${unknown.join(' or ')}, so that weight is ignored. It has ${listInWords(known, Infinity)}.`,
+    );
+  }
   const scheduler = cluster.objects.get('Scheduler', '', 'cluster');
   if (scheduler)
     store(cluster, { ...scheduler, spec: { ...scheduler.spec, profile: typeof choice === 'string' ? choice : '' } });

@@ -1,5 +1,6 @@
 import { quote } from '../manifests/entry';
 import { InputError } from '../manifests/problem';
+import type { InputFile } from '../manifests/read';
 import type { Scenario } from '../scenario/format';
 import { readInputs } from '../scenario/read';
 
@@ -33,8 +34,10 @@ const FILES = import.meta.glob<string>('./*/*.yaml', { query: '?raw', import: 'd
 export const lessonNames = (): { shelf: Shelf; name: string }[] =>
   (Object.keys(LESSONS) as Shelf[]).flatMap((shelf) => LESSONS[shelf].map((name) => ({ shelf, name })));
 
-export function readLesson(name: string): Scenario {
+export function lessonFile(name: string): InputFile {
   const listed = lessonNames().find((lesson) => lesson.name === name);
   if (!listed) throw new InputError({ message: `there is no lesson named ${quote(name)}; choose one under Lessons` });
-  return readInputs([{ name: `${name}.yaml`, content: FILES[`./${listed.shelf}/${name}.yaml`] }]).scenario;
+  return { name: `${name}.yaml`, content: FILES[`./${listed.shelf}/${name}.yaml`] };
 }
+
+export const readLesson = (name: string): Scenario => readInputs([lessonFile(name)]).scenario;

@@ -77,7 +77,6 @@ export const topologySpreadConstraints = z.array(topologySpreadConstraint).check
 );
 
 export type Affinity = z.infer<typeof affinity>;
-export type NodeAffinity = z.infer<typeof nodeAffinity>;
 export type NodeSelector = z.infer<typeof nodeSelector>;
 export type NodeSelectorTerm = z.infer<typeof nodeSelectorTerm>;
 export type NodeSelectorRequirement = z.infer<typeof nodeSelectorRequirement>;

@@ -1,3 +1,4 @@
+import { pruneScript } from '../commands/pruneLine';
 import { Collection } from '../manifests/collection';
 import { Entry, isMapping, quote, type Path } from '../manifests/entry';
 import type { Problem } from '../manifests/problem';
@@ -130,7 +131,7 @@ class ScenarioReader {
   }
 
   private step(entry: Entry, name: string, narrationKeys: string[]): Step {
-    if (typeof entry.value === 'string') return entry.value;
+    if (typeof entry.value === 'string') return this.commands(entry.value, entry, name);
     if (!isMapping(entry.value)) entry.fail(`${name} must be a command, or an action such as "wait: 5m"`);
     const keys = entry.keys();
     if (/^(kubectl|oc) /.test(keys[0])) entry.fail(COLON_IN_COMMAND);
@@ -148,6 +149,10 @@ class ScenarioReader {
 
     const reporter = this.reporter(entry, name);
     const options = { ...validate(stepOptions, pick(entry, optionKeys), reporter), ...told };
+    if (action === 'run') {
+      const script = validate(ACTIONS.run, entry.get(action), below(action, reporter));
+      return { run: this.commands(script, entry, name), ...options };
+    }
     if (action !== 'apply') {
       const schema = ACTIONS[action as keyof typeof ACTIONS];
       return { [action]: validate(schema, entry.get(action), below(action, reporter)), ...options };
@@ -155,6 +160,12 @@ class ScenarioReader {
     const collection = new Collection(this.warnings, this.skipped);
     collection.add(entry.child('apply'));
     return { apply: collection.objects, ...options };
+  }
+
+  private commands(script: string, entry: Entry, name: string): string {
+    const { text, warnings } = pruneScript(script);
+    for (const warning of warnings) this.reporter(entry, name).warn([], warning);
+    return text;
   }
 
   /** The steps of a variant or a challenge, which have no narration of their own. */

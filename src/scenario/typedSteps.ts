@@ -1,8 +1,8 @@
 import { compile, execute, type Transcript } from '../commands/execute';
-import { parseScript, type Line } from '../commands/script';
-import { toPlainObject, toYaml } from '../commands/yaml';
-import { formatProblem, InputError } from '../manifests/problem';
-import { readManifests } from '../manifests/read';
+import { pruneLine } from '../commands/pruneLine';
+import { parseScript } from '../commands/script';
+import { toYaml } from '../commands/yaml';
+import { InputError } from '../manifests/problem';
 import { ACTIONS, FORMAT_VERSION, type Step } from './format';
 import { NARRATION_KEYS } from './narrationFormat';
 import { readInputs } from './read';
@@ -15,31 +15,16 @@ export interface Typed extends Transcript {
   step: Step | null;
 }
 
-/** A step must not carry what pruning drops, such as a Secret in its heredoc. Null when nothing is left of it. */
-function pruned({ text, stdin }: Line): { step: string | null; warnings: string[] } {
-  if (!stdin) return { step: text, warnings: [] };
-  const { objects, skipped, warnings } = readManifests([{ name: 'stdin', content: stdin }]);
-  const body = `${objects.map((object) => toYaml(toPlainObject(object))).join('\n---\n')}\n`;
-  const notes = [
-    ...warnings.map(formatProblem),
-    ...Object.entries(skipped).map(([kind, count]) => `skipped ${count} of kind ${kind}, which is not simulated`),
-  ];
-  return {
-    step: objects.length ? text.replace(stdin, () => body) : null,
-    warnings: notes.map((note) => `Warning: ${note}`),
-  };
-}
-
 /** Runs what was typed or pasted at the replay's position. Throws, before running anything, if any of it does not parse. */
 export function runTyped(replay: Replay, text: string): Typed[] {
-  const lines = parseScript(text).map((line) => ({ line, compiled: compile(line), ...pruned(line) }));
-  return lines.map(({ line, compiled, step, warnings }) => {
+  const lines = parseScript(text).map((line) => ({ line, compiled: compile(line), ...pruneLine(line) }));
+  return lines.map(({ line, compiled, text: step, warnings }) => {
     if (compiled.reads) return { ...execute(replay.cluster, replay.clock, compiled), text: line.text, step: null };
     const { position } = replay;
     const { output = '', error = null } = step ? replay.attempt(step, (played) => played.changed || !played.error) : {};
     return {
       text: line.text,
-      output: [...warnings, output].filter(Boolean).join('\n'),
+      output: [...warnings.map((warning) => `Warning: ${warning}`), output].filter(Boolean).join('\n'),
       error,
       step: replay.position > position ? step : null,
     };
@@ -55,7 +40,7 @@ export function readSteps(source: string): Step[] {
   if (!STRUCTURED.test(source.trimStart())) {
     const lines = parseScript(source).filter((line) => !compile(line).reads);
     if (lines.length === 0) throw new InputError({ message: 'there is no command here that changes the cluster' });
-    return lines.flatMap((line) => pruned(line).step ?? []);
+    return lines.flatMap((line) => pruneLine(line).text ?? []);
   }
   // The dash shares the step's first line, and the version comes last, so that line numbers stay the user's but for one.
   const content = `steps:\n- ${source.trimStart().replaceAll('\n', '\n  ')}\nversion: ${FORMAT_VERSION}`;

@@ -3,6 +3,7 @@ import { Board } from './board/Board';
 import { BoardToolbar } from './board/BoardToolbar';
 import { FilterBar } from './board/FilterBar';
 import { Overlays } from './controls/Overlays';
+import { PanelEdges } from './controls/PanelEdges';
 import { Dock } from './dock/Dock';
 import { DragArea } from './drag/DragArea';
 import { Header } from './header/Header';
@@ -59,6 +60,7 @@ function Playground(): ReactNode {
           <Palette />
         </DragArea>
         <Inspector />
+        <PanelEdges />
         <Announcer />
         <Complaint />
         <DropVeil />

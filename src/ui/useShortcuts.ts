@@ -1,4 +1,6 @@
 import { useEffect } from 'react';
+import { openSearch } from './search/openSearch';
+import { showShortcuts } from './shortcuts/showShortcuts';
 import { clearSelection } from './store/focus';
 import { redo, undo } from './store/history';
 import { useOverlays } from './store/overlays';
@@ -11,6 +13,11 @@ function onKeyDown(event: KeyboardEvent): void {
   if (menu || dialog || typing || document.querySelector('.ghost')) return;
   const key = event.key.toLowerCase();
   if (key === 'escape') clearSelection();
+  const plain = !event.metaKey && !target.matches('select, input:not([type=radio], [type=checkbox], [type=range])');
+  if (plain && (key === '/' || key === '?')) {
+    event.preventDefault();
+    (key === '/' ? openSearch : showShortcuts)();
+  }
   if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
   event.preventDefault();
   void (key === 'y' || event.shiftKey ? redo() : undo());

@@ -1,15 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { dump } from './clusters';
 import { expect, PHONE, test } from './playground';
-
-async function expectSound(page) {
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ['violations'] })
-    .setLegacyMode()
-    .analyze();
-  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
-}
+import { expectSound } from './soundness';
 
 for (const [name, options] of Object.entries({
   'a light desktop': { colorScheme: 'light' },

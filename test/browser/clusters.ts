@@ -43,7 +43,7 @@ export function shop(fields = {}) {
   return scenario([...NODES, deployment('shop', 6)], fields);
 }
 
-function pod(namespace, name, { cpu = '500m', nodeName = undefined, owner = undefined, message = undefined }) {
+export function pod(namespace, name, { cpu = '500m', nodeName = undefined, owner = undefined, message = undefined }) {
   const env = [{ name: 'PASSWORD', value: 'hunter2' }];
   const conditions = message && [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable', message }];
   return {

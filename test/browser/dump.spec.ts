@@ -29,7 +29,7 @@ test('the filter narrows board, workloads and heatmap, and says what it hides', 
   await expect(workloads).toHaveCount(2);
   await lab.expectPods({ [CLOUD_NODES[0]]: 1 });
 
-  await page.getByLabel('Namespace').selectOption('storefront');
+  await page.getByLabel('Namespace', { exact: true }).selectOption('storefront');
   await expect(workloads).toHaveCount(1);
   await expect(lab.group('Filter')).toContainText('2 of 6 pods shown');
   await expect(lab.region('Pending pods')).toContainText('2 hidden by the filter');

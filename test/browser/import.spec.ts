@@ -61,18 +61,6 @@ test('users’ text stays text', async ({ lab, page }) => {
   await expect(page.locator('img[src=x], b')).toHaveCount(0);
 });
 
-test('a large cluster is drawn, and its pods can be explained', async ({ lab }) => {
-  const nodes = Array.from({ length: 150 }, (_, index) => node(`n${index}`));
-  await lab.load(list([...nodes, deployment('shop', 3200, { cpu: '100m' })]));
-  await expect(lab.census).toHaveText(/^150 nodes · 3,?200 pods placed$/);
-  await lab.button('n0', lab.node('n0')).click();
-  await lab
-    .button(/^shop-/, lab.inspector)
-    .first()
-    .click();
-  await expect(lab.inspector).toContainText('looked at 100 of the 150 nodes');
-});
-
 const FOLDER = {
   'cluster/nodes.json': Buffer.from(`\uFEFF${list(NODES).replaceAll('\n', '\r\n')}`, 'utf16le'),
   'cluster/apps/shop.yaml': list([

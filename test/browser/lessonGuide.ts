@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import type { FrameLocator, Page } from '@playwright/test';
 import { expect, test as base } from './playground';
 
@@ -37,13 +36,3 @@ export class Guide {
 }
 
 export const test = base.extend<{ guide: Guide }>({ guide: ({ lab }, run) => run(new Guide(lab.page)) });
-
-export async function expectSound(page: Page) {
-  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ['violations'] })
-    .setLegacyMode()
-    .analyze();
-  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
-}

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { expectSound, Guide, test } from './lessonGuide';
+import { Guide, test } from './lessonGuide';
 import { expect } from './playground';
+import { expectSound } from './soundness';
 
 const FOLDER = join(import.meta.dirname, '../../src/lessons');
 const FILES = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.yaml'));

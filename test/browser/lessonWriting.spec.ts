@@ -1,5 +1,6 @@
-import { expectSound, test } from './lessonGuide';
+import { test } from './lessonGuide';
 import { expect } from './playground';
+import { expectSound } from './soundness';
 
 test('a scenario becomes a lesson with a challenge, and its link plays', async ({ lab, guide, page }) => {
   const expecting = async (pods, what) => {

@@ -1,46 +1,6 @@
-import { expectSound, test } from './lessonGuide';
-import { expect, PHONE } from './playground';
-
-test.describe('on a dark phone', () => {
-  test.use({ ...PHONE, colorScheme: 'dark' });
-
-  test('a newcomer finds the lesson on taints, and solves it by hand', async ({ lab, guide, page }) => {
-    await lab.open();
-    await lab.button('Lessons').tap();
-    await page.getByRole('link', { name: 'Start the course' }).waitFor();
-    await expectSound(page);
-    await page.getByRole('link', { name: /Taints and tolerations/ }).tap();
-    await expect(page).toHaveURL(/#lesson\/taints$/);
-    await guide.next('A node for one team');
-    await lab.radio('They are evicted').tap();
-    await guide.button('Find out').tap();
-    await expect(guide.text).toContainText('You said “They are evicted”. The answer is “They stay”.');
-    await expect(guide.heading).toBeInViewport();
-    await expect(page.getByRole('list', { name: 'The cluster at a glance' })).toContainText(
-      /reserved-1 zone-c, tainted\s*2 pods/,
-    );
-    await guide.next('New pods keep out');
-    await guide.button(/^pod web-/).tap();
-    await expect(lab.inspector).toContainText('does not tolerate the taint team=payments');
-    await expectSound(page);
-    for (const heading of ['A toleration does not attract', 'NoExecute clears a node', 'Your turn'])
-      await guide.next(heading);
-    await expect(guide.pager).toContainText('1 of 2 goals');
-    await guide.button('Hint').tap();
-    await expect(guide.text).toContainText('add a node selector');
-
-    await lab.choose('Actions for payments', 'Edit rules');
-    await lab.button('Add label', lab.dialog).first().tap();
-    await lab.field('Key').first().fill('team');
-    await lab.field('Value').first().fill('payments');
-    await lab.submit('Apply');
-    await expect(guide.pager).toContainText('Solved');
-    await expect(guide.pager).toBeInViewport();
-    await guide.button('Next lesson').tap();
-    await expect(guide.heading).toHaveText('Pod affinity and anti-affinity');
-    await expect(guide.heading).toBeInViewport();
-  });
-});
+import { test } from './lessonGuide';
+import { expect } from './playground';
+import { expectSound } from './soundness';
 
 test('a label changed on the way changes the outcome, and can be undone', async ({ lab, guide, page }) => {
   await lab.open('./#lesson/missing-zone-label&step=3');

@@ -89,7 +89,6 @@ export function changed(pod: PodRecord, changes: Partial<PodRecord>): PodRecord 
 
 export const bareOwner = (namespace: string): string => `Pod/${namespace}/`;
 
-export const isBare = (pod: PodRecord): boolean => !pod.template.owner;
 export const hasEnded = ({ phase }: PodRecord): boolean => phase === 'Succeeded' || phase === 'Failed';
 /** Counts towards its controller's replicas. */
 export const isActive = (pod: PodRecord): boolean => !pod.leaving && !hasEnded(pod);

@@ -1,4 +1,4 @@
-import { Search } from 'lucide-react';
+import { Keyboard, Search } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import type { Mode } from '../../cluster/mode';
 import { ZONE_LABEL } from '../../model/wellKnown';
@@ -6,6 +6,7 @@ import { plural } from '../../model/words';
 import { IconButton } from '../controls/IconButton';
 import { Segmented, type Segment } from '../controls/Segmented';
 import { openSearch } from '../search/openSearch';
+import { showShortcuts } from '../shortcuts/showShortcuts';
 import { perform } from '../store/edits';
 import { groupBy, useGrouping } from '../store/grouping';
 import { useView } from '../store/session';
@@ -61,6 +62,13 @@ export function BoardToolbar(): ReactNode {
           label="Search"
           tip="Find a node, pod, namespace or label (/)"
           onClick={openSearch}
+        />
+        <IconButton
+          icon={Keyboard}
+          className="large for-keyboards"
+          label="Keyboard shortcuts"
+          tip="Keyboard shortcuts (?)"
+          onClick={showShortcuts}
         />
       </div>
     </div>

@@ -25,7 +25,7 @@ const isBegun = (progress?: Progress): boolean => !!progress && !progress.done &
 function linkTo(card: LessonCard, progress?: Progress): { href: string; onClick(event: MouseEvent): void } {
   const step = progress && isBegun(progress) ? card.steps.at(progress.page - 1) : undefined;
   return {
-    href: routeOf(card),
+    href: new URL(routeOf(card), location.href).href,
     onClick(event) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();

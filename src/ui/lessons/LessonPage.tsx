@@ -72,6 +72,7 @@ export function LessonPage({ page, view, done, asked, last, changed, attempted }
   const { position } = useView();
   const strayed = view?.checks.some(({ holds }) => !holds) ?? false;
   const targets = show && view ? targetsOf(show, view) : [];
+  const output = look && view && <Terminal label="Command output" command={look} output={view.output} />;
   return (
     <>
       <div className="guide-text">
@@ -87,6 +88,8 @@ export function LessonPage({ page, view, done, asked, last, changed, attempted }
         )}
         {asked && view && <Reveal prediction={asked} strayed={strayed} />}
         <Prose text={say} />
+        {/* On a projector, a question needs the second column to itself. */}
+        {predict && output}
         {!compare && !page.reported && <Glance />}
         {targets.length > 0 && (
           <p className="targets">
@@ -100,7 +103,7 @@ export function LessonPage({ page, view, done, asked, last, changed, attempted }
         )}
       </div>
       <div className="guide-evidence">
-        {look && view && <Terminal label="Command output" command={look} output={view.output} />}
+        {!predict && output}
         {view && (view.figures.length > 0 || view.checks.length > 0) && (
           <div className="measured">
             <h3 className="eyebrow">Measured on this cluster</h3>

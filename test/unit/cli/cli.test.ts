@@ -34,7 +34,7 @@ test('run gives nodes and pods, and exits 0 despite Pending pods and failed step
   expect(steps[0].error).toContain('"nowhere" not found');
   expect(schedlab(['run', story])).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/4 pods placed on 3 nodes, 1 Pending[^]*Step 1 failed/),
+    stdout: expect.stringMatching(/4 pods placed on 3 of 3 nodes, 1 Pending[^]*Step 1 failed/),
   });
   expect(json('run', story, '--summary')).not.toHaveProperty('pods');
 });
@@ -42,6 +42,11 @@ test('run gives nodes and pods, and exits 0 despite Pending pods and failed step
 test('a link runs as its file does, with the seed and release that it was made with', () => {
   const link = schedlab(['link', story, '--seed', '7', '--release', '1.30']).stdout.trim();
   expect(json('run', `https://example.com/${link}`)).toEqual(json('run', story, '--seed', '7', '--release', '1.30'));
+});
+
+test('a lesson’s link runs', () => {
+  expect(schedlab(['run', 'https://example.com/#lesson/taints&step=2']).stdout).toMatch(/expectations met/);
+  expect(schedlab(['run', '#lesson/none'])).toMatchObject({ status: 2, stderr: expect.stringContaining('no lesson') });
 });
 
 test('standard input is read', () => {
