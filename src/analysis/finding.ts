@@ -1,7 +1,16 @@
 import type { Step } from '../scenario/format';
 
 export type FindingKind =
-  'all' | 'pending' | 'fragmented' | 'stalled' | 'missing' | 'selector' | 'spreadingOff' | 'crowded' | 'budget';
+  | 'all'
+  | 'pending'
+  | 'fragmented'
+  | 'stalled'
+  | 'missing'
+  | 'lostNode'
+  | 'selector'
+  | 'spreadingOff'
+  | 'crowded'
+  | 'budget';
 
 export interface Finding {
   /** Stays the same for as long as the finding holds. */

@@ -23,6 +23,15 @@ export function isControlPlane({ metadata, spec }: Node): boolean {
 export const requiredAffinity = ({ affinity }: PodSpec): NodeSelector | undefined =>
   affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
 
+/** The node that a pod asks for by name, as a DaemonSet's pods do. */
+export function pinnedNode(spec: PodSpec): string | undefined {
+  const terms = requiredAffinity(spec)?.nodeSelectorTerms ?? [];
+  const [first, ...others] = terms.map(
+    ({ matchFields }) => matchFields?.find((one) => one.operator === 'In')?.values[0],
+  );
+  return others.every((name) => name === first) ? first : undefined;
+}
+
 /** What the node lacks for the term that it comes closest to. */
 export function unmetIn(selector: NodeSelector | undefined, { metadata }: Node): Requirement[] {
   if (!selector || matchesNodeSelector(selector, metadata)) return [];

@@ -8,7 +8,7 @@ import { formatTable } from '../commands/table';
 import { InputError } from '../manifests/problem';
 import { plural } from '../model/words';
 import { loadInputs, type Options } from './inputs';
-import { indented, noticeSection, print } from './printing';
+import { indented, noticeSection, print, unmovedNotice } from './printing';
 
 interface CompareOptions extends Options {
   releases?: string[];
@@ -71,6 +71,7 @@ export async function compare(inputs: string[], options: CompareOptions): Promis
     throw new InputError({ message: 'say what to compare: --releases, --profiles, --seeds, --step or --all-releases' });
   const { scenario, notices } = await loadInputs(inputs, options);
   const mode = whatIf ? 'what-if' : undefined;
+  if (!whatIf) notices.push(...unmovedNotice(scenario));
   if (allReleases) {
     const rows = finish(acrossReleases(vary(scenario, { mode })));
     return print(options, { releases: rows, notices }, () => [...releasesText(rows), ...noticeSection(notices)]);

@@ -5,7 +5,7 @@ import { finish } from '../analysis/work';
 import { formatTable } from '../commands/table';
 import { plural } from '../model/words';
 import { loadInputs, type Options } from './inputs';
-import { noticeSection, print } from './printing';
+import { noticeSection, print, unmovedNotice } from './printing';
 
 const chanceText = (chance: Chance | null): string =>
   chance ? `${percent(chance.share)} (${intervalInWords(chance)})` : '-';
@@ -42,6 +42,6 @@ function oddsText({ release, runs, firstSeed, varies, pending, nodes, workloads 
 export async function odds(inputs: string[], options: Options & { runs: number; whatIf?: boolean }): Promise<void> {
   const { scenario, notices } = await loadInputs(inputs, options);
   const result = finish(oddsOf(vary(scenario, { mode: options.whatIf ? 'what-if' : undefined }), options.runs));
-  notices.push(...result.notices);
+  notices.push(...result.notices, ...(options.whatIf ? [] : unmovedNotice(scenario)));
   print(options, { ...result, notices }, () => [...oddsText(result), ...noticeSection(notices)]);
 }

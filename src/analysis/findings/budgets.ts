@@ -7,7 +7,7 @@ import { isReady } from '../../model/node';
 import { keyOf } from '../../model/objects';
 import type { PodDisruptionBudget } from '../../model/policies';
 import { selects } from '../../model/selectors';
-import { listInWords, plural } from '../../model/words';
+import { compareText, listInWords, plural } from '../../model/words';
 import { isScalable, replicasOf } from '../../model/workloads';
 import type { Replay } from '../../scenario/replay';
 import { belongsToNode, drain } from '../drains';
@@ -136,7 +136,7 @@ export function blockingBudgets(replay: Replay, scene: Scene): Work<Survey> {
         id: `budget ${keyOf(budget)}`,
         kind: 'budget',
         severity: 'warning',
-        title: `The budget ${name} would block a drain of ${listInWords(block.nodes).replace(/ and (?=[^,]*$)/, ' or ')}`,
+        title: `The budget ${name} would block a drain of ${listInWords(block.nodes.toSorted(compareText)).replace(/ and (?=[^,]*$)/, ' or ')}`,
         explanation: explanationOf(cluster, budget, block),
         message: null,
         workloads: rowsOf(guardedBy(scene, budget)),

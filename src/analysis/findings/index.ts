@@ -4,6 +4,7 @@ import type { Work } from '../work';
 import { blockingBudgets } from './budgets';
 import { crowds } from './crowds';
 import { defaultSpreading } from './defaultSpreading';
+import { podsOnLostNodes } from './lostNodes';
 import { unmatchedSelectors } from './selectors';
 import { shortages } from './shortages';
 import type { Survey } from './survey';
@@ -15,6 +16,7 @@ export function* casesOf(replay: Replay): Work<Survey> {
   const explained = new Set(spreading.flatMap(({ finding }) => finding.workloads));
   const surveys = [
     yield* shortages(replay, scene),
+    { cases: podsOnLostNodes(scene), skipped: [] },
     yield* unmatchedSelectors(scene),
     { cases: spreading, skipped: [] },
     yield* blockingBudgets(replay, scene),

@@ -4,8 +4,10 @@ import type { PodSpec } from '../../model/pod';
 import type { Step } from '../../scenario/format';
 import type { Replay } from '../../scenario/replay';
 import type { Finding } from '../finding';
+import { waysToWhole } from '../remedies';
+import { ADD_NODES } from '../remedies/newNodes';
 import { unblockRollouts } from '../remedies/rollouts';
-import { placedOf, shortfallOf, subjectsOf, type Shortfall } from '../subjects';
+import { pendingOf, placedOf, shortfallOf, subjectsOf, type Shortfall } from '../subjects';
 import { affordable, GO_ON, trial } from '../trial';
 import type { Work } from '../work';
 import { editSteps } from './edits';
@@ -160,14 +162,23 @@ export class Search {
     });
   }
 
+  /** New nodes for the pods that a plan has pushed out. */
+  private roomForDisplaced(scene: Scene): Option[] {
+    const displaced = [...scene.subjects.values()].filter(
+      (subject) => this.baseline.get(subject.key)?.lack === 0 && pendingOf(subject).length > 0,
+    );
+    const keys = displaced.map(({ key }) => key).filter((key) => !this.problem.short?.includes(key));
+    return waysToWhole(scene, keys).filter(({ most, sized }) => most > 0 && sized(1).family === ADD_NODES);
+  }
+
   /** Options are sized while their scene stands, since their commands depend on it. */
   private optionsAfter(plan: Plan): Option[] {
     const { replay, problem } = this;
     const steps = this.stepsOf(plan);
     const inScene = <Value>(look: () => Value): Value => trial(replay, steps, look);
+    const optionsIn = (scene: Scene): Option[] => [...problem.options(scene), ...this.roomForDisplaced(scene)];
     return inScene(() =>
-      problem
-        .options(sceneOf(replay.cluster))
+      optionsIn(sceneOf(replay.cluster))
         .filter(({ most }) => most > 0)
         .map(({ most, sized }) => {
           const sizes = new Map([[1, sized(1)]]);
@@ -218,7 +229,7 @@ export class Search {
         if (barred.has(family) || replaced.some((one) => !replaces || one.family === family)) continue;
         const result = yield* this.extend(current.plan, option);
         if (remaining(result) >= remaining(current)) continue;
-        if (!next || works(result)) next = result;
+        if (!next || works(result) || (next.harm > current.harm && result.harm <= current.harm)) next = result;
         if (works(result)) break;
       }
       if (!next) return null;

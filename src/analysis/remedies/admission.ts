@@ -1,6 +1,7 @@
 import type { Cluster } from '../../cluster/cluster';
 import { isGated } from '../../cluster/queue';
-import { isReady } from '../../model/node';
+import type { PodRecord } from '../../cluster/state/podRecord';
+import { isReady, type Node } from '../../model/node';
 import { SYSTEM_PRIORITIES } from '../../model/policies';
 import { listInWords } from '../../model/words';
 import { mainProfile } from '../../scheduler/config/setup';
@@ -87,13 +88,17 @@ function missingClasses(cluster: Cluster, subjects: Subject[]): Option[] {
   return [...(priorities.length ? [create] : []), ...drop];
 }
 
-function onLostNodes(cluster: Cluster, subjects: Subject[]): Option[] {
-  const held = subjects
+export function heldOnLostNodes(cluster: Cluster, subjects: Subject[]): { pod: PodRecord; node: Node }[] {
+  return subjects
     .flatMap(({ stored }) => (stored ? podsOfWorkload(cluster, stored) : []))
     .flatMap((pod) => {
       const node = cluster.objects.get('Node', '', pod.node ?? '');
       return node && !isReady(node) ? { pod, node } : [];
     });
+}
+
+function onLostNodes(cluster: Cluster, subjects: Subject[]): Option[] {
+  const held = heldOnLostNodes(cluster, subjects);
   const leaving = held.map(({ pod }) => pod).filter(({ leaving }) => leaving);
   const force = fixed({
     family: 'force delete',

@@ -11,7 +11,7 @@ import { resourceWord } from '../../scheduler/plugins/nodeResourcesFit';
 import { claimsOf } from '../../scheduler/plugins/volumes/claims';
 import type { Template } from '../../scheduler/template';
 import { Cost, type Option } from '../fixes/remedy';
-import { isControlPlane, isControlPlaneKey, relabelling, requiredAffinity, unmetIn, unmetOn } from '../nodeLabels';
+import { isControlPlane, isControlPlaneKey, pinnedNode, relabelling, unmetIn, unmetOn } from '../nodeLabels';
 import { isMirrorTaint, type Barred, type Obstacle } from '../obstacles';
 import { zoneOf } from '../placement';
 import { lackOf } from '../subjects';
@@ -20,6 +20,7 @@ import { roundedUp } from './room';
 import { hardConstraints } from './spread';
 import type { Stuck } from './stuck';
 
+export const ADD_NODES = 'add nodes';
 const MOST_NEW_NODES = 256;
 /** A new node is empty and healthy, so only these obstacles carry over to a copy. */
 const LASTING: Partial<Record<Obstacle, number>> = { taint: 2, selector: 2, volumeReach: 2, policy: 8 };
@@ -66,9 +67,6 @@ function designFrom({ cluster, pod: { template } }: Stuck, { node: model, obstac
     ...(obstacles.includes('volumeReach') ? volumeNeeds(cluster, model, template) : []),
   ];
   const { set, remove } = relabelling(needs);
-  const pinned = requiredAffinity(template.spec)?.nodeSelectorTerms[0].matchFields?.find(
-    (one) => one.operator === 'In',
-  );
   const larger = tooSmall(model, template).map(([resource, need]) => [
     resource,
     formatQuantity(resource, roundedUp(resource, resource.includes('/') ? need : need * 1.25)),
@@ -76,12 +74,14 @@ function designFrom({ cluster, pod: { template } }: Stuck, { node: model, obstac
   const kept = Object.entries(model.metadata.labels ?? {}).filter(
     ([key]) => !remove.includes(key) && !isControlPlaneKey(key),
   );
-  const changed = Object.entries(set).filter(([key, value]) => labelOf(model.metadata.labels, key) !== value);
+  const changed = Object.entries(set).filter(
+    ([key, value]) => labelOf(model.metadata.labels, key) !== value && topologyWord(key) !== 'zone',
+  );
   return {
     model,
     labels: { ...Object.fromEntries(kept), ...set },
     allocatable: { ...allocatableOf(model), ...Object.fromEntries(larger) },
-    name: pinned?.values[0] ?? labelOf(set, HOSTNAME_LABEL),
+    name: pinnedNode(template.spec) ?? labelOf(set, HOSTNAME_LABEL),
     differences: [
       ...larger.map(([resource, amount]) => `${amount} ${resourceWord(resource)}`),
       ...changed.map((pair) => pair.join('=')),
@@ -139,9 +139,9 @@ function adding(stuck: Stuck, most: number, designsFor: (size: number) => Design
         : places.length > 0
           ? ` in ${listInWords(places)}`
           : '';
-      const like = model === FIRST_NODE ? '' : `, like ${model.metadata.name}`;
+      const like = model === FIRST_NODE ? ', of 4 CPU and 16Gi memory' : `, like ${model.metadata.name}`;
       return {
-        family: newKey ? `new ${newKey}` : 'add nodes',
+        family: newKey ? `new ${newKey}` : ADD_NODES,
         cost: Cost.buy + (newKey ? 0.5 : 0),
         summary: `Add ${size === 1 ? 'a node' : plural(size, 'node')}${where}${like}${differences.length ? ` but with ${listInWords(differences)}` : ''}`,
         tradeOff: 'More machines cost more. On a real cluster, grow the node pool; the YAML only stands for that.',
@@ -162,11 +162,13 @@ export function newNodeOptions(stuck: Stuck): Option[] {
   const models = barred.length ? barred : [{ node: FIRST_NODE, obstacles: [] }];
   const ranked = models.map((one) => ({ one, weight: weight(one) }));
   ranked.sort((a, b) => a.weight - b.weight || doubts(a.one) - doubts(b.one));
-  const byZone = new Map<string | null, Design>();
+  const byZone = new Map<string | null, Barred>();
   for (const { one } of ranked.filter(({ weight }) => weight === ranked[0].weight))
-    if (!byZone.has(zoneOf(one.node))) byZone.set(zoneOf(one.node), designFrom(stuck, one));
+    if (!byZone.has(zoneOf(one.node))) byZone.set(zoneOf(one.node), one);
 
-  const designs = [...byZone.values()];
+  const designs = [...byZone.values()].map((one) => designFrom(stuck, one));
+  // A node in a zone that a rule keeps the pod out of would be bought for nothing, so those zones are tried later.
+  const surest = [...byZone.values()].filter((one) => doubts(one) === doubts(ranked[0].one)).length;
   const [best] = designs;
   if (best.name && (objectNameFault(best.name) || cluster.objects.get('Node', '', best.name))) return [];
   const lack = waiting.reduce((sum, subject) => sum + lackOf(cluster, subject), 0);
@@ -179,8 +181,9 @@ export function newNodeOptions(stuck: Stuck): Option[] {
   const inNewDomains = (key: string) => (size: number) =>
     freshValues(cluster, key, size).map((value) => ({ ...best, labels: { ...best.labels, [key]: value } }));
   return [
-    adding(stuck, most, inTurn(designs)),
-    ...(designs.length > 1 && most > 1 ? [adding(stuck, most, inTurn([best]))] : []),
+    ...[...new Set(most > 1 ? [surest, designs.length, 1] : [1])].map((zones) =>
+      adding(stuck, most, inTurn(designs.slice(0, zones))),
+    ),
     ...[...new Set(domainKeys)]
       .filter((key) => key !== HOSTNAME_LABEL)
       .map((key) => adding(stuck, most, inNewDomains(key), key)),

@@ -71,7 +71,7 @@ function lowering({ cluster, waiting, pod: { template } }: Stuck, nodes: Node[])
     const onlyInit = ceilings.every(({ resource, ceiling }) => (withoutInits.get(resource) ?? 0) <= ceiling);
     const changes = ceilings.map(
       ({ resource, need, ceiling }) =>
-        `${resourceWord(resource)} from ${formatQuantity(resource, need)} to ${formatQuantity(resource, ceiling)}`,
+        `${resourceWord(resource)} ${waiting.length > 1 ? 'to at most' : `from ${formatQuantity(resource, need)} to`} ${formatQuantity(resource, ceiling)}`,
     );
     const deep = ceilings.some(({ need, ceiling }) => ceiling < need / 2);
     return editing(
@@ -107,7 +107,7 @@ function preempting({ cluster, waiting, pod: { template } }: Stuck, nodes: Node[
     {
       family: 'preempt',
       cost: Cost.squeeze,
-      summary: (names) => `Give ${names} a higher priority, so that smaller pods make way`,
+      summary: (names) => `Give ${names} a higher priority, so that other pods make way`,
       tradeOff: 'Other pods are evicted, and start again on other nodes.',
     },
     (spec) => Object.assign(spec, { priorityClassName: name, priority: undefined, preemptionPolicy: undefined }),

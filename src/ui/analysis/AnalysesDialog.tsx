@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { cameAlreadyPlaced } from '../../analysis/dumps';
 import type { Variant, Variants } from '../../analysis/variant';
 import { Checkbox } from '../controls/Checkbox';
 import { Dialog } from '../controls/Dialog';
@@ -22,17 +23,12 @@ interface Opening {
   afresh?: boolean;
 }
 
-/** The pods of a dump stay where they are under any profile, release or seed. */
-function cameAlreadyPlaced(): boolean {
-  return currentSession().draft.scenario.objects.some(
-    (object) => object.kind === 'Pod' && object.spec.nodeName && object.metadata.ownerReferences?.length,
-  );
-}
-
 function Analyses({ first, variants, afresh: given }: Opening): ReactNode {
   const { mode, position, steps } = useView();
   const [current, setCurrent] = useState(first);
-  const [afresh, setAfresh] = useState(() => given ?? (mode === 'live' && cameAlreadyPlaced()));
+  const [afresh, setAfresh] = useState(
+    () => given ?? (mode === 'live' && cameAlreadyPlaced(currentSession().draft.scenario)),
+  );
   const base: Variant = afresh ? { mode: 'what-if' } : {};
   const replaysAll = current === 'compare' || current === 'releases' || current === 'odds';
   return (

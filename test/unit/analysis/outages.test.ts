@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { outagesOf } from '../../../src/analysis/outages';
+import { finish } from '../../../src/analysis/work';
+import { outcomeOf } from '../../../src/scenario/outcome';
+import { deployment, node, play, pod, workload, ZONE } from '../builders';
+
+const NODES = [node('e1', { zone: 'east' }), node('e2', { zone: 'east' }), node('w1', { zone: 'west' })];
+const inZone = (zone) => ({ nodeSelector: { [ZONE]: zone } });
+
+function outages(objects, head = {}) {
+  const { replay } = play([...NODES, ...objects], [], head);
+  const before = outcomeOf(replay);
+  const all = finish(outagesOf(replay));
+  expect(outcomeOf(replay)).toEqual(before);
+  return Object.fromEntries(all.map((outage) => [outage.name, outage]));
+}
+
+test.each(['live', 'what-if'])('in %s mode, a workload held to one zone survives a node but not the zone', (mode) => {
+  const found = outages([deployment('web', 2, inZone('east')), workload('DaemonSet', 'agent')], { mode });
+  expect(Object.keys(found)).toEqual(['east', 'west', 'e1', 'e2', 'w1']);
+  expect(found).toMatchObject({
+    east: { kind: 'zone', pods: 2, down: [{ name: 'web', pods: 2 }], stranded: [{ name: 'web', pods: 2 }] },
+    e1: { kind: 'node', pods: 1, down: [], stranded: [] },
+    west: { pods: 0, down: [], stranded: [] },
+  });
+});
+
+test('a single replica goes down, and comes back elsewhere', () => {
+  const hit = Object.values(outages([deployment('web', 1)])).filter(({ pods }) => pods > 0);
+  expect(hit).toMatchObject(['zone', 'node'].map((kind) => ({ kind, down: [{ name: 'web' }], stranded: [] })));
+});
+
+test.each([
+  ['no controller', pod('single', inZone('west'))],
+  ['A StatefulSet does not replace', workload('StatefulSet', 'db', { replicas: 1 }, inZone('west'))],
+  ['tolerate the failure', deployment('web', 1, { ...inZone('west'), tolerations: [{ operator: 'Exists' }] })],
+  ['not enough CPU', deployment('web', 3, { cpu: '3' })],
+])('why a pod is not placed again: %s', (why, object) => {
+  expect(outages([object]).w1.stranded).toMatchObject([{ pods: 1, why: expect.stringContaining(why) }]);
+});
+
+test('the steps of an outage play it', () => {
+  const web = deployment('web', 3, { cpu: '3' });
+  expect(play([...NODES, web], outages([web]).w1.steps).nodesOf('web')).toEqual(['Pending', 'e1', 'e2']);
+});
