@@ -7,6 +7,10 @@ import { QUESTIONS, type Desk, type QuestionName } from './analysisQuestions';
 import type { Answer } from './api';
 
 const BREATH_MILLISECONDS = 50;
+/** These start unasked and can take long, so they make way for any other question and begin again after it. */
+const PATIENT: QuestionName[] = ['fixes', 'fixesForPod'];
+
+type Reply = Answer<{ result: unknown }> | null;
 
 /** Answers questions one at a time, and between two trials hears whether the answer is still wanted. */
 export class AnalysisEngine {
@@ -14,7 +18,7 @@ export class AnalysisEngine {
   private steps: Step[] = [];
   private bench: { start: Scenario; replay: Replay; doctor?: Doctor } | null = null;
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly wanted = new Set<number>();
+  private readonly wanted = new Map<number, QuestionName>();
   private listener?: (id: number, progress: Progress) => void;
 
   onProgress(listener: (id: number, progress: Progress) => void): void {
@@ -28,24 +32,35 @@ export class AnalysisEngine {
   }
 
   /** Null when it was cancelled. */
-  ask(id: number, name: QuestionName, words: unknown[]): Promise<Answer<{ result: unknown }> | null> {
+  async ask(id: number, name: QuestionName, words: unknown[]): Promise<Reply> {
     const question = QUESTIONS[name] as (desk: Desk, ...words: unknown[]) => Work<unknown>;
     const desk = this.deskFor(this.start, this.steps);
-    this.wanted.add(id);
-    const answer = this.queue.then(() => this.drive(id, () => question(desk, ...words)));
-    this.queue = answer.catch(() => undefined);
-    return answer;
+    const givesWay = (): boolean =>
+      PATIENT.includes(name) && [...this.wanted.values()].some((one) => !PATIENT.includes(one));
+    this.wanted.set(id, name);
+    try {
+      let reply: Reply = null;
+      while (!reply && this.wanted.has(id)) {
+        const turn = this.queue.then(() => this.drive(id, () => question(desk, ...words), givesWay));
+        this.queue = turn.catch(() => undefined);
+        reply = await turn;
+      }
+      return reply;
+    } finally {
+      this.wanted.delete(id);
+    }
   }
 
   cancel(id: number): void {
     this.wanted.delete(id);
   }
 
-  private async drive(id: number, begin: () => Work<unknown>): Promise<Answer<{ result: unknown }> | null> {
+  /** Null when the work was abandoned. */
+  private async drive(id: number, begin: () => Work<unknown>, givesWay: () => boolean): Promise<Reply> {
     try {
       const work = begin();
       let breathed = performance.now();
-      while (this.wanted.has(id)) {
+      while (this.wanted.has(id) && !givesWay()) {
         const next = work.next();
         if (next.done) return { ok: true, result: next.value };
         if (performance.now() - breathed < BREATH_MILLISECONDS) continue;
@@ -59,8 +74,6 @@ export class AnalysisEngine {
       if (error instanceof InputError) return { ok: false, problem: error.problem };
       this.bench = null;
       throw error;
-    } finally {
-      this.wanted.delete(id);
     }
   }
 

@@ -30,3 +30,13 @@ test('long work reports progress, and cancelling it lets the next question throu
   expect(heard).toMatchObject([{ total: 100_000 }]);
   expect(await next).toMatchObject({ ok: false, problem: { message: expect.stringContaining('damaged') } });
 });
+
+test('a search for fixes makes way for another question, and then gives its whole answer', async () => {
+  const engine = new AnalysisEngine();
+  engine.follow(start, 0, ['kubectl scale deploy/web --replicas=3']);
+  const search = (id) => engine.ask(id, 'fixes', ['short Deployment/default/web']);
+  const [fixes, outages] = [search(1), engine.ask(2, 'outages', [])];
+  expect(await Promise.race([fixes, outages])).toBe(await outages);
+  expect((await fixes).result.fixes[0].summary).toContain('Add 2 nodes');
+  expect(await fixes).toEqual(await search(3));
+});
