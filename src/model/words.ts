@@ -1,5 +1,5 @@
 export function plural(count: number, noun: string): string {
-  return `${count < 10_000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** "a, b and c", or "a, b, c and 4 more". */

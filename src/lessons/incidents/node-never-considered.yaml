@@ -96,7 +96,7 @@ steps:
   - heading: Four lines for five nodes
     run: *start
     say: |
-      Once more, but now suppose that the scheduler missed the node's return. The report has:
+      Now the scheduler misses the node's return. The report has:
 
       ```
       fit failure on node (node990.example.com): MatchNodeSelector
@@ -105,7 +105,7 @@ steps:
       fit failure on node (node992.example.com): MatchNodeSelector
       ```
 
-      We get the same lines, in another order. The clue is what they lack: **`node991` is not there**.
+      Ours are the same. The clue: **`node991` is not there**.
     show: { pod: app=es }
     expect:
       - title: The four reported lines, and none for node991

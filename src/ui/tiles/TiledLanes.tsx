@@ -82,7 +82,7 @@ export default function TiledLanes({ lanes, view }: { lanes: Lane[]; view: Clust
       <div ref={frame} className="tile-legend small">
         <p className="soft clipped">
           {row < 0 ? (
-            'Each tile is a node: its CPU and memory requested, and its pods.'
+            'A tile is a node: CPU and memory requested, and pods.'
           ) : (
             <>
               <span className="swatch" style={tinted(workloadColour(workloads[row].ordinal))} /> Pods of{' '}
