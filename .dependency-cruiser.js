@@ -45,7 +45,7 @@ export default {
         pathNot: [
           inside(['ui']),
           '^src/model/(quantity|labels|taints|duration|wellKnown|words)\\.ts$',
-          '^src/analysis/wording\\.ts$',
+          '^src/analysis/(wording|dumps)\\.ts$',
         ],
         dependencyTypesNot: ['type-only'],
       },

@@ -9,10 +9,12 @@ import { toPlainObject, toYaml } from './yaml';
 export interface PrunedLine {
   /** Null when nothing is left of it. */
   text: string | null;
+  /** Markers stand in for some of its values. */
+  marked: boolean;
   warnings: string[];
 }
 
-const VALUES_NOTE = 'values that do not bear on scheduling are not kept; a marker stands in for each';
+export const MARKED_NOTE = 'Values that do not bear on scheduling are not kept; a marker stands in for each.';
 const NOTHING_LEFT = '# Nothing in this step bears on scheduling.';
 
 function pruneHeredoc(stdin: string): { body: string | null; warnings: string[] } {
@@ -36,14 +38,13 @@ function written(pipelines: Pipeline[], stdin: string | null): string {
 
 /** A step must not carry what pruning drops from objects, such as a Secret in its heredoc or a password in a patch. */
 export function pruneLine({ text, stdin, pipelines }: Line): PrunedLine {
-  const telling = pipelines.some(({ stages }) =>
+  const marked = pipelines.some(({ stages }) =>
     stages.some((words) => pruneValues(words).some((word, index) => word !== words[index])),
   );
-  const line = telling ? written(pipelines, stdin) : text;
-  const notes = telling ? [VALUES_NOTE] : [];
-  if (!stdin) return { text: line, warnings: notes };
+  const line = marked ? written(pipelines, stdin) : text;
+  if (!stdin) return { text: line, marked, warnings: [] };
   const { body, warnings } = pruneHeredoc(stdin);
-  return { text: body && line.replace(stdin, () => body), warnings: [...notes, ...warnings] };
+  return { text: body && line.replace(stdin, () => body), marked, warnings };
 }
 
 /** For a step of a file. One that does not parse stays as it is, so that its replay can say what is wrong. */
@@ -54,7 +55,7 @@ export function pruneScript(script: string): { text: string; warnings: string[] 
     const changed = pruned.some(({ text }, index) => text !== lines[index].text);
     return {
       text: changed ? pruned.flatMap(({ text }) => text ?? []).join('\n') || NOTHING_LEFT : script,
-      warnings: pruned.flatMap(({ warnings }) => warnings),
+      warnings: pruned.flatMap(({ marked, warnings }) => (marked ? [MARKED_NOTE, ...warnings] : warnings)),
     };
   } catch (error) {
     if (error instanceof CommandError || error instanceof InputError) return { text: script, warnings: [] };

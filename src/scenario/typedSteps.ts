@@ -1,5 +1,5 @@
 import { compile, execute, type Transcript } from '../commands/execute';
-import { pruneLine } from '../commands/pruneLine';
+import { MARKED_NOTE, pruneLine } from '../commands/pruneLine';
 import { parseScript } from '../commands/script';
 import { toYaml } from '../commands/yaml';
 import { InputError } from '../manifests/problem';
@@ -18,13 +18,15 @@ export interface Typed extends Transcript {
 /** Runs what was typed or pasted at the replay's position. Throws, before running anything, if any of it does not parse. */
 export function runTyped(replay: Replay, text: string): Typed[] {
   const lines = parseScript(text).map((line) => ({ line, compiled: compile(line), ...pruneLine(line) }));
-  return lines.map(({ line, compiled, text: step, warnings }) => {
+  return lines.map(({ line, compiled, text: step, marked, warnings }) => {
     if (compiled.reads) return { ...execute(replay.cluster, replay.clock, compiled), text: line.text, step: null };
     const { position } = replay;
     const { output = '', error = null } = step ? replay.attempt(step, (played) => played.changed || !played.error) : {};
     return {
       text: line.text,
-      output: [...warnings.map((warning) => `Warning: ${warning}`), output].filter(Boolean).join('\n'),
+      output: [...warnings.map((warning) => `Warning: ${warning}`), output, marked && `# ${MARKED_NOTE}`]
+        .filter(Boolean)
+        .join('\n'),
       error,
       step: replay.position > position ? step : null,
     };

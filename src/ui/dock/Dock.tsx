@@ -76,7 +76,7 @@ export function Dock(): ReactNode {
   const [open, setOpen] = useState(false);
   const [tab, setTab] = useState(0);
   const [height, setHeight] = useState<number>();
-  const percent = innerWidth < 720 ? 42 : 27;
+  const percent = innerWidth < 720 ? 42 : 22;
   const share = (percent: number): number => Math.round((innerHeight * percent) / 100);
 
   function toggle(): void {

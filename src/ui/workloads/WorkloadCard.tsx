@@ -8,6 +8,7 @@ import { menuTrigger } from '../controls/menuTrigger';
 import { NumberBox } from '../controls/NumberBox';
 import { Slider } from '../controls/Slider';
 import { clearSelection, pointing, selectWorkload, useFocus } from '../store/focus';
+import { useMarks } from '../store/marks';
 import { useLiveNumber } from '../store/useLiveNumber';
 import { tinted, workloadColour } from '../theme/colours';
 import { workloadActions } from './actions';
@@ -50,12 +51,13 @@ export function WorkloadCard({ workload, top, ...item }: WorkloadCardProps): Rea
     workload;
   const selected = useFocus((focus) => focus.workload === key);
   const lit = useFocus(({ pointed }) => pointed.workload === key);
+  const found = useMarks(({ lit }) => lit.workloads.has(key));
   const actions = workloadActions(workload);
   const fullName = qualifiedName(workload);
 
   return (
     <li
-      className={`workload ${lit ? 'lit' : ''} ${selected ? 'selected' : ''}`}
+      className={`workload ${lit || found ? 'lit' : ''} ${selected ? 'selected' : ''}`}
       style={{ ...tinted(workloadColour(ordinal)), top }}
       aria-label={fullName}
       {...pointing({ workload: key })}

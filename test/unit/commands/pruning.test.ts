@@ -33,7 +33,9 @@ describe.each([
 ])('%s', (command) => {
   it('works, typed or from a file, and leaves no secret in the scenario', () => {
     const typed = new Replay(scenarioWith());
-    expect(runTyped(typed, command)).toMatchObject([{ error: null, output: expect.stringContaining('Warning: ') }]);
+    expect(runTyped(typed, command)).toMatchObject([
+      { error: null, output: expect.stringMatching(/a marker stands in|skipped 1/) },
+    ]);
     expect(typed.scenario.steps).toHaveLength(2);
     expect(typed.scenario.steps).toEqual(scenarioWith(command).steps);
     expect(JSON.stringify(typed.scenario)).not.toContain('hunter2');

@@ -82,13 +82,13 @@ describe('the shell script', () => {
 
   test('gives kubectl the words of each step, and runs none of them', async () => {
     const steps = [
-      `k annotate node node-a 'note=$(echo ran) \`echo ran\`; echo ran'`,
+      `k annotate node node-a 'schedlab/duration=$(echo ran) \`echo ran\`; echo ran'`,
       { wait: '2m' },
       'echo ran',
       { mode: 'what-if' },
     ];
     expect(await wordsSeen(steps, 'Title\necho ran')).toEqual([
-      ...['annotate', 'node', 'node-a', 'note=$(echo ran) `echo ran`; echo ran'],
+      ...['annotate', 'node', 'node-a', 'schedlab/duration=$(echo ran) `echo ran`; echo ran'],
       'sleep 120',
     ]);
   });

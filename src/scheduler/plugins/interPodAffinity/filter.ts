@@ -1,9 +1,11 @@
-import { topologyWord } from '../../../model/wellKnown';
+import { HOSTNAME_LABEL, topologyWord } from '../../../model/wellKnown';
 import { selectedBy, termSelects, incomingTerms, type Term } from '../../cache/affinityTerms';
 import { countAt, type DomainCounts } from '../../cache/podSets';
 import type { Context, FilterPlugin, Rejection } from '../../plugin';
 import { placeInWords } from '../podTopologySpread/constraints';
 import { neighbours, selectorInWords, watchHolders, type Neighbours } from './neighbours';
+
+const sharing = (key: string): string => `${key === HOSTNAME_LABEL ? 'on' : 'in'} the same ${topologyWord(key)}`;
 
 /** One of the three checks: finds the term that a node breaks. */
 interface Check {
@@ -57,7 +59,7 @@ function affinityCheck(context: Context, terms: Term[]): Check {
         topology.domains[node] < 0
           ? `It lacks the label ${topology.key}, which the pod's affinity needs.`
           : `The pod must run near a pod with ${terms.map(selectorInWords).join(' and ')}, and there is none ${placeInWords(topology, node)}.`,
-      cause: `no pod with ${selectorInWords(term)} in the same ${topologyWord(topology.key)}`,
+      cause: `no pod with ${selectorInWords(term)} ${sharing(topology.key)}`,
     }),
   };
 }
@@ -74,7 +76,7 @@ function antiAffinityCheck(context: Context, terms: Term[]): Check {
       reasons: wording.podAntiAffinity,
       unresolvable: false,
       plain: `The pod must stay away from pods with ${selectorInWords(term)}, and one is ${placeInWords(topology, node)}.`,
-      cause: `a pod with ${selectorInWords(term)} in the same ${topologyWord(topology.key)}`,
+      cause: `a pod with ${selectorInWords(term)} ${sharing(topology.key)}`,
     }),
   };
 }
