@@ -9,6 +9,7 @@ import { shortages } from './findings/shortages';
 import { commandsOf } from './fixes/commands';
 import type { Case } from './fixes/remedy';
 import { costOf, sceneOf, Search, type Plan } from './fixes/search';
+import { sentenceOf, tradeOffOf } from './fixes/sentence';
 import { trial } from './trial';
 import { finish, type Work } from './work';
 
@@ -34,11 +35,6 @@ function umbrella(findings: Finding[]): Finding[] {
       pod: null,
     },
   ];
-}
-
-function sentenceOf(plan: Plan): string {
-  const lowered = (text: string): string => text[0].toLowerCase() + text.slice(1);
-  return plan.map(({ summary }, index) => (index > 0 ? lowered(summary) : summary)).join('; ');
 }
 
 /** What is wrong at the end of a replay, and what would mend it. It holds for as long as the replay stays there. */
@@ -123,7 +119,7 @@ export class Doctor {
     const replaced = (): number => running.filter((pod) => cluster.pods.find(podKey(pod))?.id !== pod.id).length;
     return trial(this.replay, steps, () => ({
       summary: sentenceOf(plan),
-      tradeOff: [...new Set(plan.map(({ tradeOff }) => tradeOff))].filter(Boolean).join(' '),
+      tradeOff: tradeOffOf(plan),
       steps,
       commands: steps.map((step) => commandsOf(cluster, step)).join('\n'),
       pending: cluster.pods.all().filter(awaitsNode).length,

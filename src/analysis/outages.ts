@@ -4,6 +4,7 @@ import { isPodReady } from '../cluster/state/podRecord';
 import { formatDuration } from '../model/duration';
 import { addCount, getOrCreate } from '../model/maps';
 import { isReady } from '../model/node';
+import { HOSTNAME_LABEL } from '../model/wellKnown';
 import type { Action, Step } from '../scenario/format';
 import type { Replay } from '../scenario/replay';
 import { belongsToNode } from './drains';
@@ -43,14 +44,13 @@ function whyShort(cluster: Cluster, before: Subject, now: Subject | undefined): 
   if (!now?.stored) return 'It has no controller to bring it back.';
   const [pending] = pendingOf(now);
   const lingers = podsOfWorkload(cluster, now.stored).some(({ leaving }) => leaving);
-  if (pending) {
-    const inTheWay = lingers && requiredTerms(pending.template.spec, 'podAntiAffinity').length > 0;
-    const note = inTheWay ? ' Its old pod counts for anti-affinity until the lost node is back, or is deleted.' : '';
-    return whyPending(cluster, pending).summary + note;
-  }
-  return kindOf(before) === 'StatefulSet' && lingers
-    ? 'A StatefulSet does not replace a pod until its node is back, or is deleted.'
-    : 'Its pods tolerate the failure, and stay bound to the lost node.';
+  if (kindOf(before) === 'StatefulSet' && lingers)
+    return 'A StatefulSet does not replace a pod until its node is back, or is deleted.';
+  if (!pending) return 'Its pods tolerate the failure, and stay bound to the lost node.';
+  const terms = lingers ? requiredTerms(pending.template.spec, 'podAntiAffinity') : [];
+  const inTheWay = terms.some(({ topologyKey }) => topologyKey !== HOSTNAME_LABEL);
+  const note = inTheWay ? ' Its old pod counts for anti-affinity until the lost node is back, or is deleted.' : '';
+  return whyPending(cluster, pending).summary + note;
 }
 
 /** Who has fewer running pods than before, and why. */

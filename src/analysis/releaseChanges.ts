@@ -36,6 +36,19 @@ const BEHAVIOUR_WORDS: Partial<Record<keyof Behaviours, string>> = {
   scaleDownRoundsAges: 'Scaling down treats pods of about the same age as equal.',
   schedulerPlacesDaemonPods: 'The scheduler places DaemonSet pods.',
   bindsVolumes: 'The scheduler binds volumes, and checks where they can be reached.',
+  hidesUnusableNodes:
+    'Cordoned and unready nodes are turned down by a filter, and no longer hidden from the scheduler.',
+  earlyRounding: 'Scores for spreading, soft taints and preferred nodes are rounded differently.',
+  softTaintsBlockPodsWithoutTolerations: 'A PreferNoSchedule taint no longer bars pods that have no toleration.',
+  portsCompareByNumberOnly: 'Host ports clash only when their protocol and address do too.',
+  readsAlphaAnnotations: 'Affinity, tolerations and taints are no longer read from annotations.',
+  podAffinityTerms: 'One pod must now meet all of the required pod affinity terms.',
+  taintsNodesByCondition: 'Nodes are tainted for their conditions, and pods can tolerate those taints.',
+  triesNominatedNodeFirst: 'A pod that has preempted tries its nominated node first.',
+  preemptionSamplesNodes: 'In a large cluster, preemption looks at only a sample of the nodes.',
+  readWriteOncePod: 'A ReadWriteOncePod claim is held to one pod.',
+  requeues: 'Other changes in the cluster wake a Pending pod.',
+  imageCeilingPerContainer: 'ImageLocality scales its score by the number of containers.',
   initImagesCount: 'The images of init containers count towards ImageLocality.',
 };
 
@@ -62,6 +75,9 @@ function behaviourChanges(older: Distribution, newer: Distribution): Change[] {
 const FIELD_WORDS: Partial<Record<GatedField, string>> = {
   spreadOptions: 'minDomains, matchLabelKeys and the node policies of spread constraints',
   affinityLabelKeys: 'matchLabelKeys in pod affinity',
+  priority: 'pod priority',
+  sidecars: 'sidecar containers',
+  overhead: 'pod overhead',
   podResources: 'pod-level resources',
 };
 
@@ -75,6 +91,17 @@ function fieldChanges(older: Distribution, newer: Distribution): Change[] {
     }));
 }
 
+function withPolicy(distribution: Distribution, change: (policy: PolicyDefaults) => PolicyDefaults): Distribution {
+  const { release, openshift } = distribution;
+  return {
+    ...withRelease(distribution, { defaultPolicy: release.defaultPolicy && change(release.defaultPolicy) }),
+    openshift: openshift && {
+      ...openshift,
+      installerPolicy: openshift.installerPolicy && change(openshift.installerPolicy),
+    },
+  };
+}
+
 /** A weight of 0 takes the scorer out of the defaults. */
 function reweighted(distribution: Distribution, { name }: ScorerEntry, weight: number): Distribution {
   const set = (weights: Record<string, number>): Record<string, number> =>
@@ -83,18 +110,29 @@ function reweighted(distribution: Distribution, { name }: ScorerEntry, weight: n
         .map(([key, old]) => [key, key === name ? weight : old])
         .filter(([, one]) => one),
     );
-  const inPolicy = (policy: PolicyDefaults): PolicyDefaults => ({ ...policy, priorities: set(policy.priorities) });
-  const { release, openshift } = distribution;
-  return {
-    ...withRelease(distribution, {
-      configApis: release.configApis.map((api) => ({ ...api, weights: set(api.weights) })),
-      defaultPolicy: release.defaultPolicy && inPolicy(release.defaultPolicy),
-    }),
-    openshift: openshift && {
-      ...openshift,
-      installerPolicy: openshift.installerPolicy && inPolicy(openshift.installerPolicy),
-    },
-  };
+  const configApis = distribution.release.configApis.map((api) => ({ ...api, weights: set(api.weights) }));
+  return withPolicy(withRelease(distribution, { configApis }), (policy) => ({
+    ...policy,
+    priorities: set(policy.priorities),
+  }));
+}
+
+/** Between two releases that both run on a Policy. */
+function predicateChanges(older: Distribution, newer: Distribution): Change[] {
+  const [before, after] = [older, newer].map(
+    ({ release, openshift }) => (openshift?.installerPolicy ?? release.defaultPolicy)?.predicates,
+  );
+  if (!before || !after) return [];
+  return after
+    .filter((name) => !before.includes(name))
+    .map((name) => ({
+      name,
+      words: `The predicate ${name} runs by default.`,
+      reverted: withPolicy(newer, (policy) => ({
+        ...policy,
+        predicates: policy.predicates.filter((one) => one !== name),
+      })),
+    }));
 }
 
 function scorerChanges(older: Distribution, newer: Distribution): Change[] {
@@ -146,5 +184,7 @@ function distributionChanges(older: Distribution, newer: Distribution): Change[]
 }
 
 export function changesBetween(older: Distribution, newer: Distribution): Change[] {
-  return [distributionChanges, fieldChanges, scorerChanges, behaviourChanges].flatMap((list) => list(older, newer));
+  return [distributionChanges, fieldChanges, predicateChanges, scorerChanges, behaviourChanges].flatMap((list) =>
+    list(older, newer),
+  );
 }

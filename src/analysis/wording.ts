@@ -1,3 +1,4 @@
+import type { Side } from './compare';
 import type { Measures } from './measures';
 import type { Chance } from './odds';
 
@@ -11,6 +12,13 @@ export function percent(share: number): string {
 }
 
 export const intervalInWords = ({ low, high }: Chance): string => `${percent(low)} to ${percent(high)}`;
+
+export function noticesOfSides(sides: readonly Side[]): string[] {
+  return [...new Set(sides.flatMap(({ notices }) => notices))].map((notice) => {
+    const letters = sides.flatMap(({ notices }, side) => (notices.includes(notice) ? 'AB'[side] : []));
+    return `${letters.join(' and ')}: ${notice}`;
+  });
+}
 
 export const MEASURES: { title: string; meaning: string; text(measures: Measures): string }[] = [
   { title: 'Pending', meaning: 'Pods without a node.', text: ({ pending }) => String(pending) },

@@ -2,7 +2,7 @@ import { acrossReleases, type ReleaseRow } from '../analysis/acrossReleases';
 import { compare as compareVariants, type Comparison } from '../analysis/compare';
 import { shapeOf } from '../analysis/placement';
 import { checkVariants, vary, type Variant } from '../analysis/variant';
-import { MEASURES } from '../analysis/wording';
+import { MEASURES, noticesOfSides } from '../analysis/wording';
 import { finish } from '../analysis/work';
 import { formatTable } from '../commands/table';
 import { InputError } from '../manifests/problem';
@@ -33,7 +33,7 @@ function comparisonText({ sides, moved }: Comparison): string[] {
       ['PODS PER NODE', 'A', 'B'],
       ...[...names].map(([key, name]) => [name, ...shapes.map((side) => side.get(key) ?? 'no pods')]),
     ]),
-    ...noticeSection(sides.flatMap(({ notices }, index) => notices.map((notice) => `${'AB'[index]}: ${notice}`))),
+    ...noticeSection(noticesOfSides(sides)),
   ];
 }
 

@@ -182,6 +182,19 @@ for (const [name, options] of Object.entries({
       await expectSound(page);
     });
 
+    test('the preview of a fix is in sight', async ({ lab, page }) => {
+      await lab.load(misspelt());
+      await showFindings(page);
+      await lab.button('Preview', fixes(page).first()).click();
+      const cell = page.getByRole('gridcell', { name: /^db on n3: 2 pods/ });
+      await expect(cell).toBeInViewport();
+      const [seen, panel] = [
+        await cell.boundingBox(),
+        await page.getByRole('complementary', { name: 'Inspector' }).boundingBox(),
+      ];
+      expect(seen.y + seen.height <= panel.y || seen.x + seen.width <= panel.x).toBe(true);
+    });
+
     test('the analyses pass axe and fit the width', async ({ lab, page }) => {
       await lab.load(lucky());
       await lab.button('Analyse').click();

@@ -43,6 +43,7 @@ export function roomFor(cluster: Cluster, who: string, template: Template, barre
     return { fragmented: true, words };
   }
   if (!scarce) return null;
+  if (scarce.most === 0 && !usable) return plainly(`${scarce.needs}, and no node that it may use has any free.`);
   return plainly(
     `${scarce.needs}, and ${usable ?? 'the emptiest node that it may use'} has ${scarce.text(scarce.most)} free.`,
   );

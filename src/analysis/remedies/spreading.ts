@@ -14,8 +14,6 @@ import { Cost, fixed, type Option } from '../fixes/remedy';
 import { kindOf, type Subject } from '../subjects';
 import { countingOwnRevision } from './spread';
 
-const ONLY_THIS_TIME = 'Ties are random, and nothing new keeps the pods apart next time.';
-
 function preferApart(spec: PodSpec, topologyKey: string, labelSelector: LabelSelector): void {
   const rules = ((spec.affinity ??= {}).podAntiAffinity ??= {});
   (rules.preferredDuringSchedulingIgnoredDuringExecution ??= []).push({
@@ -79,7 +77,7 @@ function replacing(cluster: Cluster, subject: Subject, { surplus, pods }: Crowdi
         cost: Cost.restore,
         replaces: true,
         summary: `Delete ${plural(chosen.length, 'crowded pod')} of ${name}, to be placed again`,
-        tradeOff: `${chosen.length === 1 ? 'That replica is' : 'Those replicas are'} down for a moment. ${ONLY_THIS_TIME}`,
+        tradeOff: `${chosen.length === 1 ? 'That replica is' : 'Those replicas are'} down for a moment.`,
         steps: [deleting(cluster, subject, chosen)],
       };
     },
@@ -89,7 +87,7 @@ function replacing(cluster: Cluster, subject: Subject, { surplus, pods }: Crowdi
     cost: Cost.correct,
     replaces: true,
     summary: `Restart ${name}`,
-    tradeOff: ONLY_THIS_TIME,
+    tradeOff: '',
     steps: [command(cluster, ['rollout', 'restart', referenceTo(subject)], namespace)],
   });
   return [some, ...(stored && specOf(subject) && isRollable(stored.object) ? [all] : [])];

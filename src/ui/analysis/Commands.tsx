@@ -6,14 +6,15 @@ import { complain } from '../store/messages';
 
 export function Commands({ text }: { text: string }): ReactNode {
   const [copied, setCopied] = useState<string | null>(null);
+  const isYaml = text.includes('<<');
   async function copyText(): Promise<void> {
     if (await copy(text)) setCopied(text);
     else complain('The browser did not allow copying', { message: 'Select the commands and copy them yourself.' });
   }
   return (
     <div className="commands-box">
-      <pre className={`verbatim ${text.includes('<<') ? 'yaml' : ''}`} tabIndex={0}>
-        {text}
+      <pre className={`verbatim ${isYaml ? 'yaml' : ''}`} tabIndex={0}>
+        {isYaml ? text : text.split('\n').map((line, index) => <span key={index}>{`${line}\n`}</span>)}
       </pre>
       <IconButton
         icon={copied === text ? Check : Copy}

@@ -101,7 +101,7 @@ test.each([
     steps: [later(workload('DaemonSet', 'agent'))],
   },
   {
-    offered: 'Make node-c larger',
+    offered: 'Make node-c, node-b and node-a larger: 5 CPU',
     command: 'node-a',
     objects: [...threeZones(), deployment('fill', 3, { cpu: '4' })],
     steps: [later(workload('DaemonSet', 'agent'))],
@@ -182,6 +182,16 @@ test('a higher priority is offered only where the evicted pods find another node
       ({ summary }) => summary.includes('higher priority'),
     );
   expect([preempts('2'), preempts('3')]).toEqual([true, false]);
+});
+
+test('only a fix that changes no rule warns that the pods may crowd again', () => {
+  const { fixes } = fixesFor([node('n1'), deployment('web', 3)], [later(node('n2'), node('n3'))]);
+  expect(fixes.map(({ summary, tradeOff }) => [summary.split(' ')[0], tradeOff.includes('next time')])).toEqual([
+    ['Delete', true],
+    ['Restart', true],
+    ['Have', false],
+    ['Have', false],
+  ]);
 });
 
 test('one fix mends several causes together', () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { outagesOf } from '../../../src/analysis/outages';
 import { finish } from '../../../src/analysis/work';
 import { outcomeOf } from '../../../src/scenario/outcome';
-import { deployment, node, play, pod, workload, ZONE } from '../builders';
+import { deployment, HOSTNAME, node, onePer, play, pod, workload, ZONE } from '../builders';
 
 const NODES = [node('e1', { zone: 'east' }), node('e2', { zone: 'east' }), node('w1', { zone: 'west' })];
 const inZone = (zone) => ({ nodeSelector: { [ZONE]: zone } });
@@ -33,10 +33,20 @@ test('a single replica goes down, and comes back elsewhere', () => {
 test.each([
   ['no controller', pod('single', inZone('west'))],
   ['A StatefulSet does not replace', workload('StatefulSet', 'db', { replicas: 1 }, inZone('west'))],
+  ['until its node is back', workload('StatefulSet', 'db', { replicas: 4 }, onePer(HOSTNAME, 'db'))],
   ['tolerate the failure', deployment('web', 1, { ...inZone('west'), tolerations: [{ operator: 'Exists' }] })],
   ['not enough CPU', deployment('web', 3, { cpu: '3' })],
 ])('why a pod is not placed again: %s', (why, object) => {
   expect(outages([object]).w1.stranded).toMatchObject([{ pods: 1, why: expect.stringContaining(why) }]);
+});
+
+test('the old pod is blamed only where its anti-affinity reaches beyond the lost node', () => {
+  const whyBy = (key, replicas) =>
+    Object.values(outages([deployment('web', replicas, onePer(key, 'web'))]))
+      .filter(({ name }) => /^e\d/.test(name))
+      .flatMap(({ stranded }) => stranded)[0].why;
+  expect(whyBy(ZONE, 2)).toContain('Its old pod counts');
+  expect(whyBy(HOSTNAME, 3)).not.toContain('Its old pod counts');
 });
 
 test('the steps of an outage play it', () => {

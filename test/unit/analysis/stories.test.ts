@@ -51,6 +51,16 @@ test.each(['zone-label-present-ocp-4.7', 'zone-label-missing-1.18', 'zone-label-
   (name) => expect(examine(story(name)).findings).toEqual([]),
 );
 
+test.each([
+  ['anti-affinity-blocks-rollout', '1.9', 'MatchInterPodAffinity'],
+  ['init-container-reserves', '1.18', 'initContainersHoldResources'],
+  ['tainted-node-is-a-domain', '1.18', 'topologySpreadConstraints'],
+])('%s turns only in %s, because of %s', (file, release, name) => {
+  expect(finish(acrossReleases(story(file))).filter(({ turn }) => turn)).toMatchObject([
+    { release, turn: { causes: [{ name, decisive: true }] } },
+  ]);
+});
+
 test('across releases, the pile-up begins and ends with the changes to default spreading', () => {
   const rows = finish(acrossReleases(story('zone-label-missing-ocp-4.7')));
   const turns = Object.fromEntries(rows.map(({ release, turn }) => [release, turn]));

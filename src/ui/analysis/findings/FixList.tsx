@@ -66,7 +66,9 @@ function FixCard({ fix, first }: { fix: Fix; first: boolean }): ReactNode {
   return (
     <li className="fix stack" aria-label={fix.summary}>
       <strong>{fix.summary}</strong>
-      {effect && <p className="fix-effect small">{effect}</p>}
+      {effect && (
+        <p className={`small ${fix.pending === 0 && (pending > 0 || !fix.restarts) ? 'fix-effect' : ''}`}>{effect}</p>
+      )}
       {fix.tradeOff && <p className="soft small">Trade-off: {fix.tradeOff}</p>}
       <div className="row wrapping">
         <button

@@ -75,8 +75,9 @@ function Drainable({ nodes, together, commands, untried }: Drainage): ReactNode 
   return (
     <>
       <p className="lead">
-        {alone} of {plural(nodes.length, 'node')} can be drained with nothing left Pending.
+        {alone} of {plural(nodes.length, 'node')} can be drained without making a pod Pending.
       </p>
+      <p className="soft small">Each by itself, and counting only the pods that are on the board.</p>
       <Caveats
         caveats={
           untried
@@ -106,7 +107,9 @@ function Drainable({ nodes, together, commands, untried }: Drainage): ReactNode 
           <p>
             <strong>
               {together.length === 1
-                ? `Only one at a time, such as ${together[0]}.`
+                ? alone === 1
+                  ? `Only ${together[0]} can go.`
+                  : `Only one at a time, such as ${together[0]}.`
                 : `${together.length} can go together: ${listInWords(together)}.`}
             </strong>{' '}
             <span className="soft">Tried emptiest first and without the control plane, so a larger set may exist.</span>

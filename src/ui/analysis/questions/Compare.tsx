@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { Comparison, Side } from '../../../analysis/compare';
 import type { Variant, Variants } from '../../../analysis/variant';
-import { MEASURES } from '../../../analysis/wording';
+import { MEASURES, noticesOfSides } from '../../../analysis/wording';
 import { plural } from '../../../model/words';
 import { Caveats } from '../../controls/Banner';
 import { HeatGrid } from '../../heatmap/HeatGrid';
@@ -65,7 +65,10 @@ function Sides({ comparison: { sides, moved }, variants }: { comparison: Compari
           <Legend measure="pods" most={maps.most} />
         </span>
       </div>
-      <Caveats caveats={sides.flatMap(({ notices }, side) => notices.map((notice) => `${'AB'[side]}: ${notice}`))} />
+      {variants.some(({ profile }) => profile) && view.position > 0 && (
+        <p className="soft small">A chosen profile holds from the start, and steps that switch it are left out.</p>
+      )}
+      <Caveats caveats={noticesOfSides(sides)} />
       <div className="panes">
         {sides.map(({ title }, side) => (
           <section key={side} className="pane" aria-label={'AB'[side]}>

@@ -49,12 +49,16 @@ function ChanceCell({ chance, onOpen }: { chance: Chance | null; onOpen: Open })
   );
 }
 
+/** Any chance of Pending ranks above any of sharing a node. */
+const riskOf = ({ pending, sharesNode }: WorkloadOdds): number =>
+  pending.count > 0 ? 2 + pending.share : (sharesNode?.share ?? -1);
+
 function Chances({ workloads, onOpen }: { workloads: WorkloadOdds[]; onOpen: Open }): ReactNode {
   return (
-    <Capped items={workloads} most={8}>
+    <Capped items={workloads.toSorted((a, b) => riskOf(b) - riskOf(a))} most={8}>
       {(shown) => (
         <Scrolling label="Chances">
-          <table className="answer-table figures">
+          <table className="answer-table figures chances">
             <thead>
               <tr>
                 {['Workload', 'Two share a node', 'Two share a zone', 'A pod stays Pending'].map((title) => (
@@ -82,9 +86,11 @@ function Chances({ workloads, onOpen }: { workloads: WorkloadOdds[]; onOpen: Ope
 }
 
 function Outcomes({ workload: { name, outcomes }, onOpen }: { workload: WorkloadOdds; onOpen: Open }): ReactNode {
+  const rest = outcomes.reduce((left, { share }) => left - share, 1);
   return (
     <section className="pane" aria-label="Outcomes">
       <h4>How {name} is spread</h4>
+      <p className="soft small">“3 + 2” is three pods on one node and two on another, whichever nodes those are.</p>
       <ul>
         {outcomes.map((outcome) => {
           const { shape, share, seed } = outcome;
@@ -106,6 +112,7 @@ function Outcomes({ workload: { name, outcomes }, onOpen }: { workload: Workload
           );
         })}
       </ul>
+      {rest > 1e-9 && <p className="soft small">Rarer outcomes make up the other {percent(rest)}.</p>}
     </section>
   );
 }
@@ -145,7 +152,8 @@ export function Odds({ base }: { base: Variant }): ReactNode {
   const [key, setKey] = useState<string>();
   const asked = useAnalysis('odds', [base, runs]);
   const workloads = asked.latest?.workloads ?? [];
-  const likeliest = workloads.find(({ outcomes }) => outcomes.length > 1) ?? workloads.at(0);
+  const likeliest =
+    workloads.find(({ outcomes }) => outcomes.length > 1) ?? (workloads.length === 1 ? workloads[0] : undefined);
   const chosen = key === undefined ? likeliest : workloads.find((one) => one.key === key);
   return (
     <>

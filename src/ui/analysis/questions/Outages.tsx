@@ -8,6 +8,8 @@ import { useAnalysis, useSubject } from '../useAnalysis';
 import { Waiting } from '../Waiting';
 import { Scrolling } from './Scrolling';
 
+const [PODS, DOWN, STRANDED] = ['Pods', 'Loses every replica', 'Cannot be placed again'];
+
 const harmOf = ({ down, stranded }: Outage): number => down.length + (stranded?.length ?? 0);
 
 function Stranded({ stranded }: Pick<Outage, 'stranded'>): ReactNode {
@@ -37,7 +39,7 @@ function Table({ title, outages }: { title: string; outages: Outage[] }): ReactN
           <table className="answer-table outages">
             <thead>
               <tr>
-                {[title, 'Pods', 'Loses every replica', 'Cannot be placed again', 'See it'].map((heading) => (
+                {[title, PODS, DOWN, STRANDED, 'See it'].map((heading) => (
                   <th key={heading} scope="col">
                     {heading}
                   </th>
@@ -47,9 +49,11 @@ function Table({ title, outages }: { title: string; outages: Outage[] }): ReactN
             <tbody>
               {shown.map(({ name, pods, down, stranded, steps }) => (
                 <tr key={name}>
-                  <th scope="row">{name}</th>
-                  <td>{pods}</td>
-                  <td>
+                  <th scope="row" data-heading={title}>
+                    {name}
+                  </th>
+                  <td data-heading={PODS}>{pods}</td>
+                  <td data-heading={DOWN}>
                     {down.length ? (
                       <strong className="harm">
                         {listInWords(
@@ -61,7 +65,7 @@ function Table({ title, outages }: { title: string; outages: Outage[] }): ReactN
                       <span className="soft">None</span>
                     )}
                   </td>
-                  <td>
+                  <td data-heading={STRANDED}>
                     <Stranded stranded={stranded} />
                   </td>
                   <td>
@@ -98,7 +102,7 @@ export function Outages(): ReactNode {
       <div>
         <p className="lead" role="status">
           {outages.some(harmOf)
-            ? `A workload suffers from the loss of ${listInWords([...(zones.length ? [harmful(zones, 'zone')] : []), harmful(nodes, 'node')])}.`
+            ? `${listInWords([...(zones.length ? [harmful(zones, 'zone')] : []), harmful(nodes, 'node')])} cannot be lost without harm to a workload.`
             : `Every workload keeps a replica through any one loss${unplayed ? '' : ', and its pods are placed again'}.`}
         </p>
         <p className="soft small">

@@ -57,7 +57,7 @@ export function RangePlot({ nodes, runs, onOpen }: RangePlotProps): ReactNode {
                         key={pods}
                         type="button"
                         className="range-dot"
-                        style={{ left: at(pods) }}
+                        style={{ left: at(pods), maxWidth: at(1) }}
                         tabIndex={index === 0 ? 0 : -1}
                         aria-label={`${words}: open seed ${seed}`}
                         data-tip={`${words}\nOpens seed ${seed}`}
