@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { shop } from './clusters';
 import { expect, Playground, test } from './playground';
 
@@ -116,4 +117,25 @@ test('a crashed worker is restarted, and replays to the same step', async ({ pag
   expect(await lab.placement()).toEqual(placement);
   await lab.button('Go to the end').click();
   await lab.expectPods({ n3: 6 });
+});
+
+test('what version 1 saved in the browser opens', async ({ lab, page }) => {
+  const records = JSON.parse(readFileSync(new URL('../fixtures/saved-v1.json', import.meta.url), 'utf8'));
+  await page.route('**/blank.html', (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="favicon.svg">' }),
+  );
+  await page.goto('./blank.html');
+  await page.evaluate(async (records) => {
+    const opening = indexedDB.open('schedlab');
+    opening.onupgradeneeded = () => {
+      const store = opening.result.createObjectStore('scenarios');
+      for (const [key, value] of Object.entries(records)) store.put(value, key);
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+  }, records);
+  await lab.open();
+  await lab.choose('New', 'Saved scenarios');
+  await lab.button(/^Kept/).click();
+  await expect(lab.census).toHaveText('1 node · 3 pods placed');
 });

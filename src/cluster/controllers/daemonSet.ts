@@ -43,8 +43,10 @@ export function pinnedNode({ affinity }: PodSpec): string | undefined {
 
 const targetOf = ({ node, template }: PodRecord): string => node ?? pinnedNode(template.spec) ?? '';
 
+type Welcome = 'new' | 'existing' | 'none';
+
 /** A pod that is already there survives a NoSchedule taint. */
-function welcome(spec: PodSpec, node: Node): 'new' | 'existing' | 'none' {
+function welcome(spec: PodSpec, node: Node): Welcome {
   if (!selectsNode(spec, node.metadata) || (spec.nodeName && spec.nodeName !== node.metadata.name)) return 'none';
   const blocking = blockingTaints(node.spec?.taints, spec.tolerations);
   return blocking.length === 0 ? 'new' : blocking.some(({ effect }) => effect === 'NoExecute') ? 'none' : 'existing';
@@ -55,10 +57,27 @@ const daemonSpec = ({ spec: { template } }: DaemonSet): PodSpec => ({
   tolerations: daemonTolerations(template.spec),
 });
 
-export function daemonNodeCount({ objects }: Cluster, set: DaemonSet): number {
-  const spec = daemonSpec(set);
-  return objects.list('Node').filter((node) => welcome(spec, node) === 'new').length;
+interface Hosts {
+  nodes: readonly Node[];
+  welcomes: Map<string, Welcome>;
+  wanted: string[];
 }
+
+const knownHosts = new WeakMap<PodTemplateSpec, Hosts>();
+
+/** Worked out once for all the rounds of a rollout. */
+function hostsOf({ objects }: Cluster, set: DaemonSet): Hosts {
+  const nodes = objects.list('Node');
+  const known = knownHosts.get(set.spec.template);
+  if (known?.nodes === nodes) return known;
+  const spec = daemonSpec(set);
+  const welcomes = new Map(objects.all('Node').map(({ object }) => [object.metadata.name, welcome(spec, object)]));
+  const hosts = { nodes, welcomes, wanted: [...welcomes.keys()].filter((name) => welcomes.get(name) === 'new') };
+  knownHosts.set(set.spec.template, hosts);
+  return hosts;
+}
+
+export const daemonNodeCount = (cluster: Cluster, set: DaemonSet): number => hostsOf(cluster, set).wanted.length;
 
 export function syncDaemonSet(sync: Sync, stored: Stored<DaemonSet>): void {
   const { cluster } = sync;
@@ -66,10 +85,7 @@ export function syncDaemonSet(sync: Sync, stored: Stored<DaemonSet>): void {
   const revision = recordRevision(cluster, stored);
   const spec = daemonSpec(stored.object);
   const template = withLabels({ ...stored.object.spec.template, spec }, { [REVISION_HASH_LABEL]: revision });
-  const welcomes = new Map(
-    cluster.objects.all('Node').map(({ object }) => [object.metadata.name, welcome(spec, object)]),
-  );
-  const wanted = [...welcomes].filter(([, verdict]) => verdict === 'new').map(([name]) => name);
+  const { welcomes, wanted } = hostsOf(cluster, stored.object);
   const create = (node: string): boolean =>
     createPods(sync, stored, {
       template: pinnedTo(cluster, template, node),

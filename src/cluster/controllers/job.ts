@@ -5,7 +5,7 @@ import type { Cluster } from '../cluster';
 import type { Memory, Stored } from '../state/objectStore';
 import { isActive } from '../state/podRecord';
 import { createPods, dismiss, withLabels, type Sync } from './podFactory';
-import { rankForDeletion } from './scaleDown';
+import { firstToDelete } from './scaleDown';
 
 type Progress = NonNullable<Memory['job']>;
 
@@ -87,6 +87,5 @@ export function syncJob(sync: Sync, stored: Stored<Job>): void {
       desired: completions ?? parallelism,
     });
   }
-  for (const pod of rankForDeletion(cluster, active, []).slice(0, Math.max(0, active.length - wanted)))
-    dismiss(cluster, pod);
+  for (const pod of firstToDelete(cluster, active, [], active.length - wanted)) dismiss(cluster, pod);
 }

@@ -5,7 +5,7 @@ import type { Cluster } from '../cluster';
 import { ownerKeyOf, type Stored } from '../state/objectStore';
 import { bareOwner, isActive, type PodRecord } from '../state/podRecord';
 import { createPods, dismiss, referenceTo, type Sync } from './podFactory';
-import { rankForDeletion } from './scaleDown';
+import { firstToDelete } from './scaleDown';
 
 export type Replicator = ReplicaSet | ReplicationController;
 
@@ -47,5 +47,5 @@ export function syncReplicaSet(sync: Sync, stored: Stored<Replicator>): void {
   if (active.length === desired) return;
   const siblings = cluster.objects.ownedBy(ownerKeyOf(stored.object) ?? '');
   const related = siblings.flatMap(({ key }) => cluster.pods.ownedBy(key)).filter(isActive);
-  for (const pod of rankForDeletion(cluster, active, related).slice(0, active.length - desired)) dismiss(cluster, pod);
+  for (const pod of firstToDelete(cluster, active, related, active.length - desired)) dismiss(cluster, pod);
 }

@@ -6,12 +6,14 @@ import { isPodReady, type PodRecord } from '../state/podRecord';
 
 const NANOSECONDS = 1e9;
 
-/** The first to be deleted comes first. `related` are the active pods of every ReplicaSet with the same owner. */
-export function rankForDeletion(
+/** The `count` pods to delete, in order. `related` are the active pods of every ReplicaSet with the same owner. */
+export function firstToDelete(
   { release: { behaviours }, now, seed }: Cluster,
   pods: PodRecord[],
   related: PodRecord[],
+  count: number,
 ): PodRecord[] {
+  if (count <= 0) return [];
   const crowding = new Map<string | null, number>();
   if (behaviours.scaleDownPrefersCrowdedNodes) for (const { node } of related) addCount(crowding, node, 1);
   const rounds = behaviours.scaleDownRoundsAges;
@@ -22,16 +24,16 @@ export function rankForDeletion(
     if (ofA === ofB || ofA === null || ofB === null) return 0;
     return rounds ? magnitude(ofA) - magnitude(ofB) || uid(a) - uid(b) : ofB - ofA;
   };
-  return pods.toSorted(
-    (a, b) =>
-      Number(a.node !== null) - Number(b.node !== null) ||
-      Number(a.phase === 'Running') - Number(b.phase === 'Running') ||
-      Number(isPodReady(a)) - Number(isPodReady(b)) ||
-      cost(a) - cost(b) ||
-      (crowding.get(b.node) ?? 0) - (crowding.get(a.node) ?? 0) ||
-      (isPodReady(a) ? newerFirst(a, b, a.readySince, b.readySince) : 0) ||
-      b.restarts - a.restarts ||
-      newerFirst(a, b, a.createdAt, b.createdAt) ||
-      uid(a) - uid(b),
-  );
+  const order = (a: PodRecord, b: PodRecord): number =>
+    Number(a.node !== null) - Number(b.node !== null) ||
+    Number(a.phase === 'Running') - Number(b.phase === 'Running') ||
+    Number(isPodReady(a)) - Number(isPodReady(b)) ||
+    cost(a) - cost(b) ||
+    (crowding.get(b.node) ?? 0) - (crowding.get(a.node) ?? 0) ||
+    (isPodReady(a) ? newerFirst(a, b, a.readySince, b.readySince) : 0) ||
+    b.restarts - a.restarts ||
+    newerFirst(a, b, a.createdAt, b.createdAt) ||
+    uid(a) - uid(b);
+  // A cautious rollout asks for one pod at a time, and a sort would be most of its cost.
+  return count === 1 ? [pods.reduce((a, b) => (order(a, b) <= 0 ? a : b))] : pods.toSorted(order).slice(0, count);
 }
