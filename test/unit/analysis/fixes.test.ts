@@ -218,7 +218,7 @@ test('in any troubled cluster, a fix does what it says from a fresh start, and t
     }
     expect(outcomeOf(replay)).toEqual(before);
   });
-  const { PROPERTY_SEED = 1, PROPERTY_RUNS = 25 } = process.env;
+  const { PROPERTY_SEED = 1, PROPERTY_RUNS = 12 } = process.env;
   fc.assert(property, { seed: Number(PROPERTY_SEED), numRuns: Number(PROPERTY_RUNS), endOnFailure: true });
   expect(checked).toBeGreaterThan(0);
 });

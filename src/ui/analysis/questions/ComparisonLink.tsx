@@ -2,7 +2,6 @@ import { Link } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { LinkBox } from '../../share/LinkBox';
 import type { RemoteEngine } from '../../store/engine';
-import { pointedLink } from '../../store/routes';
 import { useDraft, useView } from '../../store/session';
 import { useAnswer } from '../../store/useAnswer';
 
@@ -15,8 +14,8 @@ function Made({ parameter }: { parameter: string }): ReactNode {
   const { position, steps } = useView();
   const { address, scenario } = useDraft();
   // A lesson's link opens at its start unless told otherwise.
-  const step = position < steps.length || scenario.lesson ? position : undefined;
-  const fragment = link ? `${pointedLink(link, { step })}&compare=${encodeURIComponent(parameter)}` : null;
+  const step = position < steps.length || scenario.lesson ? `&step=${position}` : '';
+  const fragment = link ? `${link}${step}&compare=${encodeURIComponent(parameter)}` : null;
   const imported = address === 'withheld';
   return (
     <div className="comparison-link stack">
