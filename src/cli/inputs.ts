@@ -9,6 +9,7 @@ import { isLink } from '../scenario/link';
 import { loadScenario, type Loaded, type Overrides } from '../scenario/load';
 
 const MANIFEST_NAME = /\.(ya?ml|json)$/i;
+const HIDDEN = /(^|[/\\])\./;
 const LESSON_LINK = /#lesson\/([^&]+)/;
 const CAUSES: Record<string, string | undefined> = { ENOENT: 'there is no such file', EACCES: 'it may not be read' };
 
@@ -20,7 +21,9 @@ async function filesAt(input: string): Promise<InputFile[]> {
   const found = await stat(input);
   if (found.size > MAX_INPUT_BYTES) throw new InputError({ file: input, message: TOO_LARGE });
   if (!found.isDirectory()) return [{ name: input, content: await readFile(input) }];
-  const names = (await readdir(input)).filter((name) => MANIFEST_NAME.test(name)).sort();
+  const names = (await readdir(input, { recursive: true }))
+    .filter((name) => MANIFEST_NAME.test(name) && !HIDDEN.test(name))
+    .sort();
   if (names.length === 0)
     throw new InputError({ file: input, message: 'this folder has no .yaml, .yml or .json file' });
   return (await Promise.all(names.map((name) => filesAt(join(input, name))))).flat();

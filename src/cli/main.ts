@@ -2,16 +2,13 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json';
 import { MOST_RUNS } from '../analysis/odds';
 import type { Variant } from '../analysis/variant';
-import { formatProblem, InputError } from '../manifests/problem';
-import { audit } from '../scenario/audit';
+import { InputError } from '../manifests/problem';
 import { scenarioJsonSchema } from '../scenario/jsonSchema';
-import { encodeLink } from '../scenario/link';
-import { Replay } from '../scenario/replay';
+import { auditDump } from './audit';
 import { compare } from './compare';
 import { doctor } from './doctor';
-import { loadInputs, type Options } from './inputs';
+import { link } from './link';
 import { odds } from './odds';
-import { formatAudit } from './reports';
 import { run } from './run';
 import { DEFAULT_PORT, serve } from './serve';
 
@@ -38,24 +35,6 @@ function changedStep(text: string): Variant['step'] {
   const [, number, source] = /^([1-9]\d*)=(.*)$/s.exec(text) ?? [];
   if (!number) throw new InvalidArgumentError('Give a step’s number from 1, then =, then its commands or nothing.');
   return { number: Number(number), source };
-}
-
-async function auditDump(inputs: string[], options: Options): Promise<void> {
-  const { scenario, notices } = await loadInputs(inputs, options);
-  const result = audit(scenario.objects, scenario.release);
-  result.notices.unshift(
-    ...notices,
-    ...(scenario.steps.length ? ['An audit looks only at the objects; the steps were not played.'] : []),
-  );
-  console.log(options.output === 'json' ? JSON.stringify(result) : formatAudit(result));
-}
-
-async function link(inputs: string[], options: Options): Promise<void> {
-  const { scenario, notices } = await loadInputs(inputs, options);
-  const replay = new Replay(scenario);
-  const fragment = await encodeLink(replay.scenario, replay.digest());
-  for (const message of notices) console.error(formatProblem({ message }));
-  console.log(options.output === 'json' ? JSON.stringify({ fragment }) : fragment);
 }
 
 const program = new Command('schedlab')

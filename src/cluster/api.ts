@@ -12,12 +12,13 @@ import { withAlphaTaints } from './admission/alphaAnnotations';
 import type { Cluster } from './cluster';
 import { counterOf, revisionOf } from './controllers/podFactory';
 import { disown } from './controllers/replicaSet';
+import { deleteClaimsOf } from './controllers/statefulSet';
 import { createPod, deletePod, newPod } from './podLifecycle';
 import { admitPod, isFromDump, observedState } from './podManifest';
 import type { Memory, Stored, StoredObject } from './state/objectStore';
 import type { PodRecord } from './state/podRecord';
-import { store, timestampOf } from './store';
-import { withEphemeralClaims } from './volumes';
+import { store } from './store';
+import { deleteClaim, withEphemeralClaims } from './volumes';
 
 /** Pods without a controller draw their lots as one workload, which goes first. */
 const BARE_ORDINAL = -1;
@@ -141,13 +142,13 @@ function emptyNamespace(cluster: Cluster, namespace: string): void {
 export function remove(cluster: Cluster, { key, object }: Stored, orphan = false): void {
   const { objects, pods } = cluster;
   const { name } = object.metadata;
-  if (object.kind === 'PersistentVolumeClaim') {
-    // It goes once no pod uses it.
-    return void store(cluster, {
-      ...object,
-      metadata: { ...object.metadata, deletionTimestamp: timestampOf(cluster.now) },
-    });
-  }
+  if (object.kind === 'PersistentVolumeClaim') return deleteClaim(cluster, namespaceOf(object), name);
+  if (
+    !orphan &&
+    object.kind === 'StatefulSet' &&
+    object.spec.persistentVolumeClaimRetentionPolicy?.whenDeleted === 'Delete'
+  )
+    for (const pod of pods.ownedBy(key)) deleteClaimsOf(cluster, object, pod.name);
   if (object.kind === 'Node') {
     for (const pod of pods.on(name)) pods.remove(pod);
     for (const pod of pods.nominatedTo(name)) pods.update(pod, { nominatedNode: null });

@@ -1,8 +1,8 @@
 import { getOrCreate } from '../model/maps';
 import { namespaceOf } from '../model/metadata';
 import { keyOf } from '../model/objects';
-import type { PodDisruptionBudget } from '../model/policies';
-import { requirementsOf, selects } from '../model/selectors';
+import { budgetSelects, type PodDisruptionBudget } from '../model/policies';
+import { requirementsOf } from '../model/selectors';
 import { isScalable, replicasOf, resolvePercent } from '../model/workloads';
 import type { BudgetLister } from '../scheduler/preemption/victims';
 import type { Template } from '../scheduler/template';
@@ -17,7 +17,7 @@ export interface BudgetStatus {
 }
 
 function covering({ objects }: Cluster, { namespace, labels }: Template): PodDisruptionBudget[] {
-  return objects.list('PodDisruptionBudget', namespace).filter(({ spec }) => selects(spec.selector, labels));
+  return objects.list('PodDisruptionBudget', namespace).filter((budget) => budgetSelects(budget, labels));
 }
 
 function replicasOfOwners({ objects }: Cluster, pods: PodRecord[]): number {
@@ -27,11 +27,11 @@ function replicasOfOwners({ objects }: Cluster, pods: PodRecord[]): number {
 }
 
 export function budgetStatus(cluster: Cluster, budget: PodDisruptionBudget): BudgetStatus {
-  const { selector, minAvailable, maxUnavailable } = budget.spec;
+  const { minAvailable, maxUnavailable } = budget.spec;
   const namespace = namespaceOf(budget);
   const pods = cluster.pods
     .all()
-    .filter(({ template }) => template.namespace === namespace && selects(selector, template.labels));
+    .filter(({ template }) => template.namespace === namespace && budgetSelects(budget, template.labels));
   const healthy = pods.filter((pod) => isActive(pod) && isPodReady(pod)).length;
   const expected = typeof minAvailable === 'number' ? pods.length : replicasOfOwners(cluster, pods);
   const desiredHealthy =

@@ -4,6 +4,7 @@ import { Refusal } from '../model/refusal';
 import { listInWords, plural } from '../model/words';
 import { put } from './api';
 import type { Cluster } from './cluster';
+import { fillDumpGaps } from './dumpGaps';
 import { inferMissingOwners } from './missingOwners';
 import { secondsOf, store } from './store';
 
@@ -50,7 +51,9 @@ export function addMissingOwners(cluster: Cluster, objects: ApiObject[]): void {
   const standIns = inferMissingOwners(objects, (key) => cluster.objects.at(key)?.object, nodeNames);
   for (const { object, memory } of standIns) store(cluster, object, memory);
   if (standIns.length === 0) return;
-  const names = standIns.flatMap(({ object: { metadata } }) => (metadata.ownerReferences ? [] : metadata.name));
+  const names = standIns.flatMap(({ object: { kind, metadata } }) =>
+    metadata.ownerReferences ? [] : `${kind.toLowerCase()}/${metadata.name}`,
+  );
   cluster.notice(
     `Controllers that the input leaves out, or that are not simulated, were rebuilt from their pods${names.length ? `: ${listInWords(names)}` : ''}. They replace pods and can be scaled; their selectors and sizes are guesses.`,
   );
@@ -81,6 +84,7 @@ export function load(cluster: Cluster, manifests: Manifest[]): void {
   objects.filter(({ kind }) => kind === 'Node').forEach(add);
   objects.filter(({ kind }) => kind !== 'Node' && kind !== 'Pod').forEach(add);
   addMissingOwners(cluster, objects);
+  fillDumpGaps(cluster, objects);
   objects
     .filter(({ kind }) => kind === 'Pod')
     .forEach((pod, index, { length }) => {

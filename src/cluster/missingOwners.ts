@@ -1,16 +1,17 @@
 import type { Labels } from '../model/labels';
 import { getOrCreate } from '../model/maps';
-import { controllerOf, namespaceOf, type Metadata } from '../model/metadata';
+import { controllerOf, namespaceOf, newestFirst, type Metadata } from '../model/metadata';
 import { keyOf, objectKey, splitKey, type ApiObject } from '../model/objects';
-import { isFinished, type Pod, type PodTemplateSpec } from '../model/pod';
+import { isFinished, type Pod, type PodTemplateSpec, type Volume } from '../model/pod';
 import { POD_TEMPLATE_HASH_LABEL } from '../model/wellKnown';
-import { compareText } from '../model/words';
 import {
   replicasOf,
   selectorOf,
   type DaemonSet,
   type Deployment,
+  type DeploymentConfig,
   type ReplicaSet,
+  type ReplicationController,
   type StatefulSet,
   type Workload,
 } from '../model/workloads';
@@ -27,10 +28,6 @@ export interface StandIn {
 }
 
 const REVISION_LABELS = [POD_TEMPLATE_HASH_LABEL, 'rollouts-pod-template-hash'];
-
-const createdAt = ({ metadata }: { metadata: Metadata }): string => metadata.creationTimestamp ?? '';
-const newestFirst = <Item extends { metadata: Metadata }>(items: Item[]): Item[] =>
-  items.toSorted((a, b) => compareText(createdAt(b), createdAt(a)));
 
 function sharedLabels([first, ...rest]: Pod[]): Labels {
   return Object.fromEntries(
@@ -89,11 +86,36 @@ function inferOwner(key: string, all: Pod[], nodes: string[]): StandIn[] {
     DaemonSet: () => toDaemonSet(metadata, pods, template, nodes),
   };
   const object = Object.hasOwn(asItself, kind) && asItself[kind]?.();
+  if (object) return [{ object, memory: {} }];
+  const isShared = ({ persistentVolumeClaim: claim }: Volume): boolean =>
+    !claim ||
+    pods.every(({ spec }) => spec.volumes?.some((one) => one.persistentVolumeClaim?.claimName === claim.claimName));
+  const ownVolumes = pods
+    .map(({ spec }) => spec.volumes?.filter((volume) => !isShared(volume)) ?? [])
+    .filter(({ length }) => length);
+  const common = { ...template, spec: { ...template.spec, volumes: template.spec.volumes?.filter(isShared) } };
   return [
-    object
-      ? { object, memory: {} }
-      : { object: { kind: 'ReplicaSet', metadata, spec }, memory: { standsFor: controllerOf(pods[0]) } },
+    {
+      object: { kind: 'ReplicaSet', metadata, spec: { ...spec, template: common } },
+      memory: { standsFor: controllerOf(pods[0]), ownVolumes },
+    },
   ];
+}
+
+/** As with Deployments, the newest of the rebuilt revisions is taken to be the current one. */
+function underConfig(config: DeploymentConfig, revisions: ReplicationController[]): ReplicationController[] {
+  return newestFirst(revisions).map(({ metadata, spec }, index) => {
+    const added = { deployment: metadata.name, deploymentconfig: config.metadata.name };
+    const current = {
+      selector: { ...selectorOf(config).matchLabels, ...added },
+      template: withLabels(config.spec.template, added),
+    };
+    return {
+      kind: 'ReplicationController',
+      metadata: { ...metadata, ownerReferences: [referenceTo(config)] },
+      spec: index === 0 ? { ...spec, ...current } : spec,
+    };
+  });
 }
 
 /** The name of the Deployment, or whatever is like one, that a ReplicaSet is a revision of. */
@@ -161,11 +183,17 @@ export function inferMissingOwners(
     return !!name;
   };
   for (const set of objects.filter((object) => object.kind === 'ReplicaSet').filter(lacksOwner)) file(set, false);
+  const configured = new Map<ApiObject, ReplicationController[]>();
   for (const standIn of [...orphans].flatMap(([key, pods]) => inferOwner(key, pods, nodes))) {
     const { object, memory } = standIn;
-    if (memory.standsFor ? !lookUp(keyOf(object)) : object.kind !== 'ReplicaSet' || !file(object, true))
+    const configName = object.spec.template.metadata?.labels?.deploymentconfig ?? '';
+    const config = lookUp(objectKey('DeploymentConfig', namespaceOf(object), configName));
+    if (config && object.kind === 'ReplicationController') getOrCreate(configured, config, () => []).push(object);
+    else if (memory.standsFor ? !lookUp(keyOf(object)) : object.kind !== 'ReplicaSet' || !file(object, true))
       standIns.push(standIn);
   }
+  for (const [config, sets] of configured)
+    standIns.push(...underConfig(config as DeploymentConfig, sets).map((object) => ({ object, memory: {} })));
   for (const [key, sets] of revisions) {
     const known = lookUp(key) as Deployment | undefined;
     const deployment = known ?? inferDeployment(key, sets);

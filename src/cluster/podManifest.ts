@@ -27,13 +27,17 @@ export function observedState(cluster: Cluster, { metadata, spec, status = {} }:
   const phase =
     (['Pending', 'Succeeded', 'Failed'] as const).find((one) => one === status.phase) ?? (node ? 'Running' : 'Pending');
   const running = phase === 'Running';
+  const stuck = [...(status.initContainerStatuses ?? []), ...(status.containerStatuses ?? [])].some(({ state }) =>
+    /BackOff|Err|Invalid/.test(state?.waiting?.reason ?? ''),
+  );
+  const unhealthy = running ? ready && ready.status !== 'True' : stuck;
   const startedAt = secondsOf(status.startTime) ?? (running ? createdAt : null);
   return {
     createdAt,
     node,
     phase,
     startedAt,
-    health: !running ? 'unready' : ready && ready.status !== 'True' ? 'unhealthy' : 'available',
+    health: unhealthy ? 'unhealthy' : running ? 'available' : 'unready',
     readySince: running ? (secondsOf(ready?.lastTransitionTime) ?? startedAt) : null,
     restarts: Math.max(0, ...(status.containerStatuses ?? []).map(({ restartCount = 0 }) => restartCount)),
     leaving: metadata.deletionTimestamp ? 'deleted' : null,

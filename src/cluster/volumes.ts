@@ -5,7 +5,7 @@ import type { Node } from '../model/node';
 import { storageClassOf, type PersistentVolume, type PersistentVolumeClaim, type StorageClass } from '../model/storage';
 import {
   BETA_ZONE_LABEL,
-  DEFAULT_STORAGE_CLASS_ANNOTATION,
+  DEFAULT_STORAGE_CLASS_ANNOTATIONS,
   SELECTED_NODE_ANNOTATION,
   ZONE_LABEL,
 } from '../model/wellKnown';
@@ -15,7 +15,7 @@ import type { Template } from '../scheduler/template';
 import type { Cluster } from './cluster';
 import type { Stored } from './state/objectStore';
 import type { PodRecord } from './state/podRecord';
-import { annotated, store } from './store';
+import { annotated, store, timestampOf } from './store';
 
 function reserved(volume: PersistentVolume, claim: PersistentVolumeClaim): PersistentVolume {
   return {
@@ -45,14 +45,21 @@ export function assumeVolumes(cluster: Cluster, template: Template, nodeName: st
   }
 }
 
-/** Provisioned volumes are taken to be zonal, as cloud disks are. */
+const DISK_DRIVER = /ebs|\bpd\b|disk|cinder/;
+
+const isShared = ({ spec }: PersistentVolumeClaim): boolean =>
+  !!spec.accessModes?.some((mode) => mode.endsWith('Many'));
+
+/** A volume for one node at a time is taken to be zonal, as cloud disks are. */
 function provision(
   { object: claim, ordinal }: Stored<PersistentVolumeClaim>,
   storageClass: StorageClass,
   node: Node,
 ): PersistentVolume {
   const { labels } = node.metadata;
-  const key = [ZONE_LABEL, BETA_ZONE_LABEL].find((one) => labelOf(labels, one) !== undefined);
+  const key = isShared(claim)
+    ? undefined
+    : [ZONE_LABEL, BETA_ZONE_LABEL].find((one) => labelOf(labels, one) !== undefined);
   const zone = key && labels ? { key, operator: 'In' as const, values: [labels[key]] } : undefined;
   const name = `pvc-${claim.metadata.name}-${ordinal}`;
   return {
@@ -72,10 +79,20 @@ function withDefaultClass(cluster: Cluster, claim: PersistentVolumeClaim): Persi
   if (storageClassOf(claim) !== undefined) return claim;
   const fallback = cluster.objects
     .all('StorageClass')
-    .findLast(({ object }) => object.metadata.annotations?.[DEFAULT_STORAGE_CLASS_ANNOTATION] === 'true');
+    .findLast(({ object }) =>
+      DEFAULT_STORAGE_CLASS_ANNOTATIONS.some((key) => object.metadata.annotations?.[key] === 'true'),
+    );
   return fallback
     ? store(cluster, { ...claim, spec: { ...claim.spec, storageClassName: fallback.object.metadata.name } }).object
     : claim;
+}
+
+/** It goes once no pod uses it. */
+export function deleteClaim(cluster: Cluster, namespace: string, name: string): void {
+  const claim = cluster.objects.get('PersistentVolumeClaim', namespace, name);
+  if (!claim) return;
+  const metadata = { ...claim.metadata, deletionTimestamp: timestampOf(cluster.now) };
+  releaseUnused(cluster, store(cluster, { ...claim, metadata }));
 }
 
 function releaseUnused(cluster: Cluster, { key, object: claim }: Stored<PersistentVolumeClaim>): void {
@@ -109,8 +126,11 @@ export function syncClaim(cluster: Cluster, stored: Stored<PersistentVolumeClaim
     provisionsOn(storageClass, node),
   );
   if (!storageClass || nodes.length === 0) return;
-  const node = nodes[draw(seed, Purpose.sibling, stored.ordinal, 0) % nodes.length];
-  bind(cluster, claim, provision({ ...stored, object: claim }, storageClass, node));
+  const node = nodes[draw(seed, Purpose.volumeZone, stored.ordinal, 0) % nodes.length];
+  const provisioned = provision({ ...stored, object: claim }, storageClass, node);
+  if (provisioned.spec.nodeAffinity && !DISK_DRIVER.test(storageClass.provisioner))
+    cluster.notice(`New volumes from ${storageClass.provisioner} are taken to be bound to one zone, like cloud disks.`);
+  bind(cluster, claim, provisioned);
 }
 
 /** Turns each ephemeral volume into a claim of the pod's own, and creates that claim. */

@@ -8,6 +8,7 @@ import { PROGRAM } from './prompts';
 import { locating, type Line, type Pipeline } from './script';
 import { usageError, type Action, type Shell, type Verb } from './verb';
 import { VERBS } from './verbs';
+import { createFromFile } from './verbs/create';
 
 export interface Transcript {
   output: string;
@@ -67,7 +68,9 @@ function parseCommand([program, ...words]: string[], stdin: string | null): Pars
   const found = findVerb(words[0] === 'help' ? words.slice(1) : words);
   if (asksHelp) return printing(found ? verbHelp(found.verb) : generalHelp());
   const { verb, name, rest } = found ?? refuseVerb(words);
-  const invocation = { ...parseFlags(rest, { ...verb.flags, ...GLOBAL_FLAGS }, name), stdin };
+  // A kind that `create` does not know is the fault, whatever flags follow it.
+  const judged = verb === createFromFile && /^\w/.test(rest[0] ?? '') ? rest.slice(0, 1) : rest;
+  const invocation = { ...parseFlags(judged, { ...verb.flags, ...GLOBAL_FLAGS }, name), stdin };
   if (invocation.flags.on('help')) return printing(verbHelp(verb));
   // Only a container's command line means anything after "--"; to the other verbs these are arguments like the rest.
   if (!verb.flags.image) invocation.args.push(...invocation.trailing);

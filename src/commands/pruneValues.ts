@@ -4,9 +4,9 @@ import { KEPT_ANNOTATIONS } from '../model/metadata';
 import { findVerb } from './execute';
 import { GLOBAL_FLAGS, type FlagTable } from './flags';
 import { CommandError, type Verb } from './verb';
-import { run } from './verbs/create';
 import { annotate } from './verbs/label';
 import { parseJsonOrYaml } from './verbs/patch';
+import { run } from './verbs/run';
 import { setEnv } from './verbs/set';
 
 const MARKER = /^(pruned-[0-9a-z]{1,7})?$/;
@@ -46,7 +46,7 @@ function prunePatch(text: string): string {
   }
 }
 
-/** The last three belong to commands that do not work here, which a scenario file may hold all the same. */
+/** The last three do not work here, but a scenario file may hold them all the same. */
 const BY_FLAG = new Map([
   ['patch', prunePatch],
   ['overrides', prunePatch],

@@ -1,10 +1,10 @@
 // These three keep their extension, which Node's resolution needs in the published declarations.
 import { InputError, type Problem } from '../manifests/problem.js';
+import { seed as seedSchema } from '../model/schema';
 import type { Explanation } from '../scenario/explanation.js';
 import type { JudgedOutcome, PodOutcome } from '../scenario/outcomeFormat.js';
 import { explain } from '../scenario/explain';
 import { judgedOutcome, loadScenario } from '../scenario/load';
-import { seed as seedSchema } from '../scenario/narrationFormat';
 import { Replay } from '../scenario/replay';
 
 export { InputError };

@@ -5,7 +5,7 @@ import { DEFAULT_SCHEDULER } from '../model/wellKnown';
 import { isScalable, replicasOf } from '../model/workloads';
 import { checkEntry } from './check';
 import { isMapping, type Entry } from './entry';
-import { kindOf, skipWarning } from './kinds';
+import { HELM_TEST, isHelmTest, kindOf, skipWarning } from './kinds';
 import { MAX_NODES, MAX_PODS } from './limits';
 import type { Problem } from './problem';
 import { unwrap } from './unwrap';
@@ -45,7 +45,7 @@ export class Collection {
 
   add(document: Entry): void {
     unwrap(document, this.warnings, (entry) => {
-      const kind = kindOf(entry);
+      const kind = isHelmTest(entry) ? HELM_TEST : kindOf(entry);
       if (isKind(kind)) this.keep(checkEntry(this.named(entry), kind, this.warnings), entry);
       else this.skip(kind, entry);
     });

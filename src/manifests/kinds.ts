@@ -10,6 +10,15 @@ const NO_GANGS = 'pods are placed one by one, without queues or gangs';
 const NO_QUOTA = 'no pod is refused for being over quota';
 const NO_MUTATION = 'new pods are not changed on admission';
 
+export const HELM_TEST = 'HelmTest';
+
+/** One in a dump has been run, and counts like any other object. */
+export function isHelmTest(entry: Entry): boolean {
+  const metadata = entry.child('metadata');
+  const hook = metadata.child('annotations').get('helm.sh/hook');
+  return typeof hook === 'string' && /^test(-\w+)?$/.test(hook) && !metadata.get('creationTimestamp');
+}
+
 /** Kinds that we skip although they bear on placement, and what follows from that. */
 const CONSEQUENCES = new Map(
   Object.entries({
@@ -24,6 +33,7 @@ const CONSEQUENCES = new Map(
     Kustomization: 'load the output of "kubectl kustomize" to have it applied',
     Project: 'load its Namespace to have its node selector apply',
     HelmRelease: NO_PODS,
+    [HELM_TEST]: 'an object with the hook "test" is created only by "helm test"',
     CSIStorageCapacity: 'storage is taken to be plentiful',
     ResourceClaim: NO_DEVICES,
     ResourceClaimTemplate: NO_DEVICES,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ANY_OTHER, faultless, fields, flag, labels, listOf, text, timestamp } from './schema';
 import * as wellKnown from './wellKnown';
+import { compareText } from './words';
 
 /** Where 1.3 kept what later became fields. */
 export const ALPHA_ANNOTATIONS = ['affinity', 'tolerations', 'taints'].map(
@@ -17,7 +18,8 @@ export const KEPT_ANNOTATIONS: readonly string[] = [
   wellKnown.MIRROR_POD_ANNOTATION,
   wellKnown.PREFER_AVOID_PODS_ANNOTATION,
   wellKnown.PROJECT_NODE_SELECTOR_ANNOTATION,
-  wellKnown.DEFAULT_STORAGE_CLASS_ANNOTATION,
+  wellKnown.NAMESPACE_NODE_SELECTOR_ANNOTATION,
+  ...wellKnown.DEFAULT_STORAGE_CLASS_ANNOTATIONS,
   wellKnown.SELECTED_NODE_ANNOTATION,
   wellKnown.MIGRATED_PLUGINS_ANNOTATION,
   BETA_STORAGE_CLASS_ANNOTATION,
@@ -70,4 +72,14 @@ export function namespaceOf(object: { metadata: Metadata }): string {
 
 export function controllerOf(object: { metadata: Metadata }): OwnerReference | undefined {
   return object.metadata.ownerReferences?.find((reference) => reference.controller);
+}
+
+export const createdAt = ({ metadata }: { metadata: Metadata }): string => metadata.creationTimestamp ?? '';
+
+export function oldestFirst<Item extends { metadata: Metadata }>(items: Item[]): Item[] {
+  return items.toSorted((a, b) => compareText(createdAt(a), createdAt(b)));
+}
+
+export function newestFirst<Item extends { metadata: Metadata }>(items: Item[]): Item[] {
+  return items.toSorted((a, b) => compareText(createdAt(b), createdAt(a)));
 }

@@ -108,6 +108,21 @@ export const podSpec = fields(
 
 export const podTemplate = fields({ metadata: templateMetadata.optional(), spec: podSpec });
 
+const conditions = z
+  .array(fields({ type: z.string(), status: z.string(), message: text, lastTransitionTime: timestamp }, ANY_OTHER))
+  .transform((all) =>
+    all
+      .filter(({ type }) => type === 'PodScheduled' || type === 'Ready')
+      .map(({ message, ...rest }): typeof rest & { message?: string } =>
+        rest.type === 'Ready' || !message ? rest : { ...rest, message },
+      ),
+  )
+  .optional();
+const waiting = fields({ reason: text }, ANY_OTHER).optional();
+const containerStatuses = listOf(
+  fields({ restartCount: count.optional(), state: fields({ waiting }, ANY_OTHER).optional() }, ANY_OTHER),
+);
+
 export const pod = fields({
   apiVersion: text,
   kind: z.literal('Pod'),
@@ -118,10 +133,9 @@ export const pod = fields({
       phase: text,
       startTime: timestamp,
       nominatedNodeName: text,
-      conditions: listOf(
-        fields({ type: z.string(), status: z.string(), message: text, lastTransitionTime: timestamp }, ANY_OTHER),
-      ),
-      containerStatuses: listOf(fields({ restartCount: count.optional() }, ANY_OTHER)),
+      conditions,
+      containerStatuses,
+      initContainerStatuses: containerStatuses,
     },
     ANY_OTHER,
   ).optional(),

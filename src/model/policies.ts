@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import type { Labels } from './labels';
 import { metadata } from './metadata';
 import { preemptionPolicy, toleration } from './pod';
 import { ANY_OTHER, count, faultless, fields, flag, intOrPercent, labels, listOf, quantities, text } from './schema';
-import { labelSelector } from './selectors';
+import { labelSelector, requirementsOf, selects } from './selectors';
 
 const head = { apiVersion: text, metadata };
 
@@ -52,10 +53,14 @@ export const limitRange = fields({
   kind: z.literal('LimitRange'),
   spec: fields({
     limits: listOf(
-      fields(
-        { type: z.string(), default: amounts, defaultRequest: amounts, min: amounts, max: amounts },
-        'maxLimitRequestRatio',
-      ),
+      fields({
+        type: z.string(),
+        default: amounts,
+        defaultRequest: amounts,
+        min: amounts,
+        max: amounts,
+        maxLimitRequestRatio: amounts,
+      }),
     ),
   }),
 });
@@ -80,3 +85,8 @@ export const podDisruptionBudget = fields({
 });
 
 export type PodDisruptionBudget = z.infer<typeof podDisruptionBudget>;
+
+/** An empty selector covers every pod in policy/v1, and none in v1beta1. */
+export function budgetSelects({ apiVersion, spec: { selector } }: PodDisruptionBudget, own: Labels): boolean {
+  return selects(selector, own) && (apiVersion !== 'policy/v1beta1' || requirementsOf(selector ?? {}).length > 0);
+}

@@ -39,6 +39,7 @@ export const text = z.string().optional();
 export const texts = z.array(z.string()).optional();
 export const flag = z.boolean().optional();
 export const count = z.int().min(0).max(2147483647);
+export const seed = z.uint32();
 export const labelKey = z.string().check(faultless(labelKeyFault));
 export const labels = checkedRecord(z.string(), (key, value) => labelKeyFault(key) ?? labelValueFault(value));
 

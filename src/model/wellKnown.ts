@@ -10,6 +10,7 @@ export const UNREACHABLE_TAINT = 'node.kubernetes.io/unreachable';
 
 export const DEFAULT_SCHEDULER = 'default-scheduler';
 export const DEFAULT_NAMESPACE = 'default';
+export const KUBELET_MAX_PODS = '110';
 
 /** Stands for everything dropped from a pod template, so that changing any of it still rolls out. */
 export const PRUNED_ANNOTATION = 'schedlab/pruned';
@@ -21,7 +22,12 @@ export const DELETION_COST_ANNOTATION = 'controller.kubernetes.io/pod-deletion-c
 export const MIRROR_POD_ANNOTATION = 'kubernetes.io/config.mirror';
 export const PREFER_AVOID_PODS_ANNOTATION = 'scheduler.alpha.kubernetes.io/preferAvoidPods';
 export const PROJECT_NODE_SELECTOR_ANNOTATION = 'openshift.io/node-selector';
+export const NAMESPACE_NODE_SELECTOR_ANNOTATION = 'scheduler.alpha.kubernetes.io/node-selector';
 export const DEFAULT_STORAGE_CLASS_ANNOTATION = 'storageclass.kubernetes.io/is-default-class';
+export const DEFAULT_STORAGE_CLASS_ANNOTATIONS = [
+  DEFAULT_STORAGE_CLASS_ANNOTATION,
+  'storageclass.beta.kubernetes.io/is-default-class',
+];
 export const SELECTED_NODE_ANNOTATION = 'volume.kubernetes.io/selected-node';
 export const MIGRATED_PLUGINS_ANNOTATION = 'storage.alpha.kubernetes.io/migrated-plugins';
 export const POD_TEMPLATE_HASH_LABEL = 'pod-template-hash';

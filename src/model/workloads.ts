@@ -59,6 +59,8 @@ export const replicaSet = fields(
   'status',
 );
 
+const retention = z.enum(['Retain', 'Delete']).optional();
+
 export const statefulSet = fields(
   {
     ...head,
@@ -74,8 +76,9 @@ export const statefulSet = fields(
           rollingUpdate: fields({ partition: count.optional() }, 'maxUnavailable').optional(),
         }).optional(),
         volumeClaimTemplates: listOf(fields({ metadata, spec: claimSpec }, 'apiVersion kind status')),
+        persistentVolumeClaimRetentionPolicy: fields({ whenDeleted: retention, whenScaled: retention }).optional(),
       },
-      'serviceName revisionHistoryLimit persistentVolumeClaimRetentionPolicy',
+      'serviceName revisionHistoryLimit',
     ).check(selectsOwnPods),
   },
   'status',
@@ -109,10 +112,15 @@ export const job = fields({
       suspend: flag,
       backoffLimit: count.optional(),
       activeDeadlineSeconds: count.optional(),
+      podFailurePolicy: fields({
+        rules: listOf(
+          fields({ action: text, onPodConditions: listOf(fields({ type: text }, 'status')) }, 'onExitCodes name'),
+        ),
+      }).optional(),
       selector: labelSelector.optional(),
       template: podTemplate,
     },
-    `podFailurePolicy successPolicy backoffLimitPerIndex maxFailedIndexes manualSelector ttlSecondsAfterFinished
+    `successPolicy backoffLimitPerIndex maxFailedIndexes manualSelector ttlSecondsAfterFinished
     completionMode podReplacementPolicy managedBy`,
   ),
   status: fields(

@@ -1,17 +1,17 @@
 import { put } from '../cluster/api';
 import { preemptionBudgets } from '../cluster/budgets';
 import { Cluster } from '../cluster/cluster';
+import { noteMissingClaims } from '../cluster/dumpGaps';
 import { addMissingOwners, apiObjects, catchUpWith, configureFrom } from '../cluster/load';
 import { newPod } from '../cluster/podLifecycle';
 import { admitPod, observedState } from '../cluster/podManifest';
 import { isGated, newDecision } from '../cluster/queue';
 import type { PodRecord } from '../cluster/state/podRecord';
 import { assumeVolumes, withEphemeralClaims } from '../cluster/volumes';
-import { namespaceOf, type Metadata } from '../model/metadata';
+import { createdAt, namespaceOf, oldestFirst } from '../model/metadata';
 import type { Manifest } from '../model/objects';
 import { isFinished, type Pod } from '../model/pod';
 import { Refusal } from '../model/refusal';
-import { compareText } from '../model/words';
 import { handleFailure } from '../scheduler/failure';
 import { report } from '../scheduler/report';
 import { podKey } from '../scheduler/template';
@@ -38,10 +38,6 @@ export interface Audit {
 }
 
 const UNJUDGED = { feasible: [], scores: {}, totals: {}, message: null, preemption: null };
-
-const createdAt = ({ metadata }: { metadata: Metadata }): string => metadata.creationTimestamp ?? '';
-const oldestFirst = <Item extends { metadata: Metadata }>(items: Item[]): Item[] =>
-  items.toSorted((a, b) => compareText(createdAt(a), createdAt(b)));
 
 function judge(cluster: Cluster, pod: PodRecord): Omit<AuditedDecision, 'pod' | 'node'> {
   const profile = cluster.profileFor(pod.template);
@@ -110,6 +106,7 @@ export function audit(manifests: Manifest[], releaseName: string | undefined, { 
   });
   catchUpWith(cluster, objects);
   if (inferOwners) addMissingOwners(cluster, objects);
+  noteMissingClaims(cluster, objects);
 
   const pods = oldestFirst(objects.filter((object) => object.kind === 'Pod').filter((pod) => !isFinished(pod)));
   const nodes = oldestFirst(objects.filter((object) => object.kind === 'Node')).reverse();

@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { MODES } from '../cluster/mode';
 import { parseDuration } from '../model/duration';
 import type { Manifest } from '../model/objects';
-import { faultless, fields, quantities, text } from '../model/schema';
+import { faultless, fields, quantities, text, seed } from '../model/schema';
 import { PROFILE_NAMES } from '../scheduler/config/presets';
 import { expectations } from './expectationFormat';
-import { lessonCover, seed, type Narration } from './narrationFormat';
+import { lessonCover, type Narration } from './narrationFormat';
 
 export const FORMAT_VERSION = 1;
 

@@ -1,7 +1,7 @@
 import { join } from 'shlex';
 import type { Cluster } from '../cluster/cluster';
 import { nodeNamed } from '../cluster/faults';
-import type { Intent, Quantities, WorkloadRules } from '../commands/intents';
+import type { Intent, Quantities } from '../commands/intents';
 import { findTarget } from '../commands/targets';
 import { withManifests } from '../commands/yaml';
 import { checkManifest } from '../manifests/check';
@@ -16,12 +16,12 @@ import { isSchedulerFile, keyOf, splitKey, type Manifest } from '../model/object
 import { amountOf } from '../model/quantity';
 import { Refusal } from '../model/refusal';
 import { formatTaint, sameTaint, type Taint } from '../model/taints';
-import { DEFAULT_NAMESPACE, HOSTNAME_LABEL, ZONE_LABEL } from '../model/wellKnown';
+import { DEFAULT_NAMESPACE, HOSTNAME_LABEL, KUBELET_MAX_PODS, ZONE_LABEL } from '../model/wellKnown';
 import { isScalable, isWorkload, replicasOf, type Workload } from '../model/workloads';
 import { ACTIONS, type Step } from './format';
+import { rulesPatch } from './workloadRules';
 
 const PLACEHOLDER_IMAGE = 'registry.k8s.io/pause:3.10';
-const DEFAULT_POD_CAPACITY = '110';
 
 /** Gestures and the words that they become. */
 class Typist {
@@ -53,7 +53,7 @@ function workloadAt({ objects }: Cluster, key: string): Workload {
   return object;
 }
 
-const referenceTo = ({ kind, metadata }: Workload): string => `${kind.toLowerCase()}/${metadata.name}`;
+const kindAndName = ({ kind, metadata }: Workload): string => `${kind.toLowerCase()}/${metadata.name}`;
 const taintsOf = (node: Node): Taint[] => node.spec?.taints ?? [];
 
 function label(typist: Typist, nodes: Node[], set: Labels, remove: string[]): void {
@@ -96,7 +96,7 @@ function newNodes(
       kind: 'Node',
       metadata: { name, labels: { ...labels, [HOSTNAME_LABEL]: name } },
       ...(taints?.length ? { spec: { taints } } : {}),
-      status: { allocatable: { pods: DEFAULT_POD_CAPACITY, ...allocatable } },
+      status: { allocatable: { pods: KUBELET_MAX_PODS, ...allocatable } },
     });
   });
   return { apply: nodes };
@@ -104,43 +104,6 @@ function newNodes(
 
 /** Short enough for the copy's name to be a label value. */
 const copyPrefix = (name: string): string => name.split('.')[0].replace(/-\d+$/, '').slice(0, 56);
-
-export function rulesOf({
-  spec: {
-    template: { spec },
-  },
-}: Workload): WorkloadRules {
-  const {
-    nodeSelector = {},
-    tolerations = [],
-    affinity = {},
-    topologySpreadConstraints = [],
-    priorityClassName = '',
-  } = spec;
-  const requests = Object.fromEntries(spec.containers.map(({ name, resources }) => [name, resources?.requests ?? {}]));
-  return { requests, nodeSelector, tolerations, affinity, topologySpreadConstraints, priorityClassName };
-}
-
-function rulesPatch(workload: Workload, { requests, ...fields }: WorkloadRules): object[] {
-  const old = rulesOf(workload);
-  const { spec } = workload.spec.template;
-  const isEmpty = (value: object | string): boolean => Object.keys(value).length === 0;
-  const operations: { op: string; path: string; value?: unknown }[] = [
-    ...spec.containers.flatMap(({ name, resources }, index) =>
-      Object.hasOwn(requests, name) && canonical(requests[name]) !== canonical(old.requests[name])
-        ? { op: 'add', path: `containers/${index}/resources`, value: { ...resources, requests: requests[name] } }
-        : [],
-    ),
-    ...Object.entries(fields)
-      .filter(([path, value]) => canonical(value) !== canonical(old[path as keyof WorkloadRules]))
-      .map(([path, value]) => (isEmpty(value) ? { op: 'remove', path } : { op: 'add', path, value })),
-    // A template rebuilt from pods has their resolved priority, which would outrank the new class.
-    ...(spec.priority !== undefined && fields.priorityClassName !== old.priorityClassName
-      ? [{ op: 'remove', path: 'priority' }]
-      : []),
-  ];
-  return operations.map((operation) => ({ ...operation, path: `/spec/template/spec/${operation.path}` }));
-}
 
 function editObject(cluster: Cluster, key: string, yaml: string): Step | null {
   const { objects } = readManifests([{ name: 'editor', content: yaml }]);
@@ -192,7 +155,7 @@ function typeCommands(cluster: Cluster, typist: Typist, nodes: Node[], intent: I
           [
             'rollout',
             'restart',
-            ...workloads.filter(({ metadata }) => metadata.namespace === namespace).map(referenceTo),
+            ...workloads.filter(({ metadata }) => metadata.namespace === namespace).map(kindAndName),
           ],
           namespace,
         );
@@ -204,7 +167,7 @@ function typeCommands(cluster: Cluster, typist: Typist, nodes: Node[], intent: I
     case 'deleteWorkload': {
       const workload = workloadAt(cluster, intent.workload);
       const onWorkload = (verb: string, ...rest: string[]): void =>
-        typist.type([verb, referenceTo(workload), ...rest], workload.metadata.namespace);
+        typist.type([verb, kindAndName(workload), ...rest], workload.metadata.namespace);
       if (intent.type === 'deleteWorkload') return onWorkload('delete');
       if (intent.type === 'scale') {
         return isScalable(workload) && replicasOf(workload) === intent.replicas

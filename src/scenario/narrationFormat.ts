@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Manifest } from '../model/objects';
-import { faultless, fields, labelKey, text } from '../model/schema';
+import { faultless, fields, labelKey, text, seed } from '../model/schema';
 import { expectations, podsPerNode, readingCommands, selectorFault, type Expectation } from './expectationFormat';
 import type { Step } from './format';
 
@@ -9,8 +9,6 @@ export const MOST_VARIANTS = 10;
 
 const line = z.string().min(1).max(200);
 const prose = z.string().min(1).max(5000);
-
-export const seed = z.int().min(0).max(0xffffffff);
 
 /** The first page of a lesson, and its card in the gallery. */
 export const lessonCover = fields({

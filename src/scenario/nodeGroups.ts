@@ -3,9 +3,7 @@ import { MAX_NODES } from '../manifests/limits';
 import { labelValueFault, objectNameFault } from '../model/labels';
 import { taints, type Node } from '../model/node';
 import { faultless, fields, labels, quantities } from '../model/schema';
-import { HOSTNAME_LABEL, ZONE_LABEL } from '../model/wellKnown';
-
-const KUBELET_MAX_PODS = '110';
+import { HOSTNAME_LABEL, KUBELET_MAX_PODS, ZONE_LABEL } from '../model/wellKnown';
 
 export const nodeGroup = fields({
   name: z.string().check(faultless((name) => objectNameFault(name) ?? labelValueFault(`${name}-${MAX_NODES}`))),

@@ -16,6 +16,8 @@ export interface ChosenRelease {
 
 const NEWEST_FIRST = DISTRIBUTIONS.filter(({ openshift }) => !openshift).reverse();
 const OPENSHIFT_LABEL = 'node.openshift.io/os_id';
+/** Its kubelets' versions end in a commit, as in v1.11.0+d4cacc0. */
+const OPENSHIFT_VERSION = /\+[0-9a-f]{7}$/;
 
 function fromKubelets(objects: Manifest[]): ChosenRelease | undefined {
   const nodes = objects.filter((object) => object.kind === 'Node');
@@ -25,7 +27,8 @@ function fromKubelets(objects: Manifest[]): ChosenRelease | undefined {
   const [commonest] = [...versions].sort(([, a], [, b]) => b - a).map(([version]) => version);
   const found = commonest === undefined ? undefined : findDistribution(commonest);
   if (!found) return undefined;
-  const isOpenShift = nodes.some(({ metadata }) => metadata.labels?.[OPENSHIFT_LABEL]);
+  const isOpenShift =
+    OPENSHIFT_VERSION.test(commonest) || nodes.some(({ metadata }) => metadata.labels?.[OPENSHIFT_LABEL]);
   const asOpenShift = DISTRIBUTIONS.find(
     ({ release, openshift }) => openshift && release === found.distribution.release,
   );

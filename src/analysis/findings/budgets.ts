@@ -5,8 +5,7 @@ import { addCount } from '../../model/maps';
 import { namespaceOf } from '../../model/metadata';
 import { isReady } from '../../model/node';
 import { keyOf } from '../../model/objects';
-import type { PodDisruptionBudget } from '../../model/policies';
-import { selects } from '../../model/selectors';
+import { budgetSelects, type PodDisruptionBudget } from '../../model/policies';
 import { compareText, listInWords, plural } from '../../model/words';
 import { isScalable, replicasOf } from '../../model/workloads';
 import type { Replay } from '../../scenario/replay';
@@ -24,7 +23,7 @@ const MOST_REPLICAS_ADDED = 4;
 const FEWEST_BUDGETS = 25;
 
 function covers(budget: PodDisruptionBudget, { template }: PodRecord): boolean {
-  return template.namespace === namespaceOf(budget) && selects(budget.spec.selector, template.labels);
+  return template.namespace === namespaceOf(budget) && budgetSelects(budget, template.labels);
 }
 
 function guardedBy({ subjects }: Scene, budget: PodDisruptionBudget): Subject[] {

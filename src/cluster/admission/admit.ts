@@ -10,7 +10,7 @@ import type { Cluster } from '../cluster';
 import { applyAlphaAnnotations } from './alphaAnnotations';
 import { applyPriorityClass, applyRuntimeClass } from './classes';
 import { dropGatedFields } from './gatedFields';
-import { applyProjectNodeSelector } from './nodeSelector';
+import { applyProjectNodeSelector, namespaceSelectorCaveats } from './nodeSelector';
 import { applyLimitRanges, defaultPodLevelRequests, defaultRequests } from './resources';
 
 export const DEFAULT_TOLERATION_SECONDS = 300;
@@ -78,7 +78,10 @@ export function admit(cluster: Cluster, { namespace, metadata, spec: given, owne
     applyPriorityClass(spec, objects, release.fields.includes('preemptionPolicy'));
   if (!fromDump) {
     caveats.push(...applyLimitRanges(spec, objects.list('LimitRange', namespace)));
-    caveats.push(...applyProjectNodeSelector(spec, namespace, cluster));
+    caveats.push(
+      ...applyProjectNodeSelector(spec, namespace, cluster),
+      ...namespaceSelectorCaveats(cluster, namespace),
+    );
     applyRuntimeClass(spec, objects);
   }
   defaultPodLevelRequests(spec);

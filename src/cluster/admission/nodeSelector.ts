@@ -1,7 +1,7 @@
 import { formatLabels, labelOf, type Labels } from '../../model/labels';
 import type { PodSpec } from '../../model/pod';
 import { Refusal } from '../../model/refusal';
-import { PROJECT_NODE_SELECTOR_ANNOTATION } from '../../model/wellKnown';
+import { NAMESPACE_NODE_SELECTOR_ANNOTATION, PROJECT_NODE_SELECTOR_ANNOTATION } from '../../model/wellKnown';
 import type { Cluster } from '../cluster';
 
 export function mergeNodeSelector(spec: PodSpec, added: Labels, source: string): void {
@@ -31,4 +31,14 @@ export function applyProjectNodeSelector(
   const added = Object.fromEntries(pairs);
   mergeNodeSelector(spec, added, 'its project node label selector');
   return [`${source} adds ${formatLabels(added)}.`];
+}
+
+/** The PodNodeSelector admission plugin is off unless a cluster's administrator turns it on. */
+export function namespaceSelectorCaveats({ objects }: Cluster, namespace: string): string[] {
+  const text = objects.get('Namespace', '', namespace)?.metadata.annotations?.[NAMESPACE_NODE_SELECTOR_ANNOTATION];
+  return text
+    ? [
+        `The namespace’s node selector (${text}) is not applied: it needs the PodNodeSelector admission plugin, which is off by default.`,
+      ]
+    : [];
 }

@@ -31,6 +31,16 @@ function refuseBeyond(bounds: Amounts, given: Amounts, what: 'request' | 'limit'
   }
 }
 
+function refuseRatios(bounds: Amounts, requests: Amounts, limits: Amounts): void {
+  for (const [name, bound] of Object.entries(bounds ?? {})) {
+    const [request, limit] = [requests, limits].map((amounts) => amountOf(name, amounts?.[name]));
+    const rule = `${name} max limit to request ratio per Container is ${bound}`;
+    if (!request || !limit) throw new Refusal(`${rule}, but it has no ${request ? 'limit' : 'request'}`);
+    if (limit * 1000 > request * amountOf('cpu', bound))
+      throw new Refusal(`${rule}, but provided ratio is ${(limit / request).toFixed(6)}`);
+  }
+}
+
 /** Gives caveats that say what was filled in. */
 export function applyLimitRanges(spec: PodSpec, ranges: readonly ObjectOf<'LimitRange'>[]): string[] {
   const caveats = new Set<string>();
@@ -38,7 +48,7 @@ export function applyLimitRanges(spec: PodSpec, ranges: readonly ObjectOf<'Limit
     metadata,
     spec: { limits = [] },
   } of ranges) {
-    for (const { type, min, max, default: given, defaultRequest } of limits) {
+    for (const { type, min, max, default: given, defaultRequest, maxLimitRequestRatio } of limits) {
       if (type === 'Pod') caveats.add(`The per-pod bounds of the LimitRange ${metadata.name} are not checked.`);
       if (type !== 'Container') continue;
       const limits = { ...max, ...given };
@@ -55,6 +65,7 @@ export function applyLimitRanges(spec: PodSpec, ranges: readonly ObjectOf<'Limit
         container.resources = resources;
         refuseBeyond(min, resources.requests, 'request');
         refuseBeyond(max, resources.limits, 'limit');
+        refuseRatios(maxLimitRequestRatio, resources.requests, resources.limits);
         const over = Object.keys(resources.limits).find(
           (name) => amountOf(name, resources.requests[name]) > amountOf(name, resources.limits[name]),
         );

@@ -1,26 +1,25 @@
 import { parseDuration } from '../../model/duration';
+import { canonical } from '../../model/hash';
 import { DURATION_ANNOTATION } from '../../model/wellKnown';
 import type { Job } from '../../model/workloads';
 import type { Cluster } from '../cluster';
-import type { Memory, Stored } from '../state/objectStore';
+import type { JobProgress, Stored } from '../state/objectStore';
 import { isActive } from '../state/podRecord';
 import { createPods, dismiss, withLabels, type Sync } from './podFactory';
 import { firstToDelete } from './scaleDown';
 
-type Progress = NonNullable<Memory['job']>;
-
 export const JOB_NAME_LABELS = ['job-name', 'batch.kubernetes.io/job-name'];
 
-function initialProgress({ state }: Cluster, { status }: Job): Progress {
+function initialProgress({ status }: Job): JobProgress {
   const end = (['Complete', 'Failed'] as const).find((type) =>
     status?.conditions?.some((one) => one.type === type && one.status === 'True'),
   );
-  return { startedAt: state.get('waited'), succeeded: status?.succeeded ?? 0, failed: 0, end };
+  return { startedAt: null, succeeded: status?.succeeded ?? 0, failed: 0, running: [], lost: 0, end };
 }
 
 /** In seconds waited. */
 export function jobDeadline({ object, memory: { job } }: Stored<Job>): number {
-  return job && !job.end ? job.startedAt + (object.spec.activeDeadlineSeconds ?? Infinity) : Infinity;
+  return job && !job.end ? (job.startedAt ?? Infinity) + (object.spec.activeDeadlineSeconds ?? Infinity) : Infinity;
 }
 
 /** Starts each running pod's time, and gives the number of those whose time is up. */
@@ -43,15 +42,27 @@ function finishPods({ pods, state }: Cluster, { key, object }: Stored<Job>): num
     }).length;
 }
 
+/** Pods that were evicted or deleted count against the backoff limit. Placing them afresh in what-if mode does not. */
+function newlyLost({ pods, state }: Cluster, { spec }: Job, running: number[]): number {
+  const forgives = spec.podFailurePolicy?.rules?.some(
+    ({ action, onPodConditions }) =>
+      action === 'Ignore' && onPodConditions?.some(({ type }) => type === 'DisruptionTarget'),
+  );
+  if (forgives || state.get('mode') === 'what-if') return 0;
+  return running.map((id) => pods.get(id)).filter((pod) => !pod || (pod.leaving && !pod.rejection)).length;
+}
+
 export function syncJob(sync: Sync, stored: Stored<Job>): void {
   const { cluster } = sync;
   const { key, object, memory } = stored;
   const { parallelism = 1, completions, suspend, backoffLimit = 6, template } = object.spec;
-  const before = memory.job ?? initialProgress(cluster, object);
+  const before = memory.job ?? initialProgress(object);
+  const startedAt = suspend ? null : (before.startedAt ?? cluster.state.get('waited'));
+  const lost = before.lost + newlyLost(cluster, object, before.running);
   const succeeded = before.succeeded + finishPods(cluster, stored);
   const pods = cluster.pods.ownedBy(key);
   const active = pods.filter(isActive);
-  const failed = pods.filter(({ rejection }) => rejection).length;
+  const failed = lost + pods.filter(({ rejection }) => rejection).length;
 
   let { end } = before;
   if (!end && (completions === undefined ? succeeded > 0 && active.length === 0 : succeeded >= completions)) {
@@ -65,7 +76,7 @@ export function syncJob(sync: Sync, stored: Stored<Job>): void {
       message: 'Job has reached the specified backoff limit',
       warning: true,
     });
-  } else if (!end && jobDeadline(stored) <= cluster.state.get('waited')) {
+  } else if (!end && !suspend && jobDeadline(stored) <= cluster.state.get('waited')) {
     end = 'Failed';
     cluster.record({
       reason: 'DeadlineExceeded',
@@ -74,8 +85,6 @@ export function syncJob(sync: Sync, stored: Stored<Job>): void {
       warning: true,
     });
   }
-  const same = succeeded === before.succeeded && failed === before.failed && end === before.end;
-  cluster.objects.remember(key, { job: same ? before : { ...before, succeeded, failed, end } });
 
   const remaining = completions === undefined ? (succeeded > 0 ? active.length : parallelism) : completions - succeeded;
   const wanted = end || suspend ? 0 : Math.min(parallelism, remaining);
@@ -88,4 +97,11 @@ export function syncJob(sync: Sync, stored: Stored<Job>): void {
     });
   }
   for (const pod of firstToDelete(cluster, active, [], active.length - wanted)) dismiss(cluster, pod);
+
+  const running = cluster.pods
+    .ownedBy(key)
+    .filter(isActive)
+    .map(({ id }) => id);
+  const job = { startedAt, succeeded, failed, running, lost, end };
+  if (canonical(job) !== canonical(memory.job)) cluster.objects.remember(key, { job });
 }

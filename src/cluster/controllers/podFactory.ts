@@ -6,6 +6,7 @@ import type { PodTemplateSpec } from '../../model/pod';
 import { Refusal } from '../../model/refusal';
 import type { Workload } from '../../model/workloads';
 import { admit } from '../admission/admit';
+import { withInjection } from '../admission/injection';
 import type { Cluster } from '../cluster';
 import { createPod, deletePod } from '../podLifecycle';
 import type { Stored } from '../state/objectStore';
@@ -60,14 +61,15 @@ function create(
     );
   }
   const namespace = namespaceOf(owner.object);
+  const root = cluster.objects.rootOf(owner);
   const admitted = admit(cluster, {
     ...template,
+    spec: withInjection(template.spec, root.memory.injection),
     namespace,
     owner: owner.memory.standsFor ?? referenceTo(owner.object),
   });
   created.set(owner.key, before + count);
 
-  const root = cluster.objects.rootOf(owner);
   const prefix = `${owner.object.metadata.name}-`.slice(0, LONGEST_NAME_PREFIX);
   const base = hashText(owner.object.metadata.name);
   const firstId = cluster.take('pods', count);

@@ -1,4 +1,5 @@
 import { namespaceOf } from '../../model/metadata';
+import type { Volume } from '../../model/pod';
 import { selects } from '../../model/selectors';
 import { replicasOf, selectorOf, type ReplicaSet, type ReplicationController } from '../../model/workloads';
 import type { Cluster } from '../cluster';
@@ -33,6 +34,13 @@ function claimPods(cluster: Cluster, { key, object }: Stored<Replicator>): PodRe
   return pods.ownedBy(key).filter(isActive);
 }
 
+/** An operator's pod comes back with the claims that it had. */
+function vacantVolumes({ memory: { ownVolumes = [] } }: Stored<Replicator>, active: PodRecord[]): Volume[][] {
+  const isTaken = ({ persistentVolumeClaim: claim }: Volume): boolean =>
+    active.some(({ template }) => template.claims.includes(claim?.claimName ?? ''));
+  return ownVolumes.filter((volumes) => !volumes.every(isTaken));
+}
+
 export function syncReplicaSet(sync: Sync, stored: Stored<Replicator>): void {
   const { cluster } = sync;
   const active = stored.memory.standsFor
@@ -40,7 +48,14 @@ export function syncReplicaSet(sync: Sync, stored: Stored<Replicator>): void {
     : claimPods(cluster, stored);
   const desired = replicasOf(stored.object);
   if (active.length < desired) {
-    createPods(sync, stored, { template: stored.object.spec.template, count: desired - active.length, desired });
+    const { template } = stored.object.spec;
+    const vacant = vacantVolumes(stored, active).slice(0, desired - active.length);
+    for (const own of vacant) {
+      const spec = { ...template.spec, volumes: [...(template.spec.volumes ?? []), ...own] };
+      createPods(sync, stored, { template: { ...template, spec }, count: 1, desired });
+    }
+    const count = desired - active.length - vacant.length;
+    if (count > 0) createPods(sync, stored, { template, count, desired });
     return;
   }
   cluster.objects.remember(stored.key, { problem: undefined });

@@ -5,6 +5,7 @@ import type { Cluster } from '../cluster';
 import type { Stored } from '../state/objectStore';
 import { hasEnded, isAvailable, type PodRecord } from '../state/podRecord';
 import { store } from '../store';
+import { deleteClaim } from '../volumes';
 import { recordRevision, REVISION_HASH_LABEL } from './history';
 import { createPods, dismiss, revisionOf, withLabels, type Sync } from './podFactory';
 
@@ -28,6 +29,11 @@ function withClaims(cluster: Cluster, set: StatefulSet, template: PodTemplateSpe
   return claimed.length ? { ...template, spec: { ...template.spec, volumes: [...claimed, ...others] } } : template;
 }
 
+export function deleteClaimsOf(cluster: Cluster, set: StatefulSet, podName: string): void {
+  for (const { metadata } of set.spec.volumeClaimTemplates ?? [])
+    deleteClaim(cluster, namespaceOf(set), `${metadata.name}-${podName}`);
+}
+
 function createMember(sync: Sync, stored: Stored<StatefulSet>, index: number, source: PodTemplateSpec): boolean {
   const set = stored.object;
   const name = `${set.metadata.name}-${index}`;
@@ -37,6 +43,9 @@ function createMember(sync: Sync, stored: Stored<StatefulSet>, index: number, so
     [POD_INDEX_LABEL]: String(index),
     [REVISION_HASH_LABEL]: `${set.metadata.name}-${revision}`,
   };
+  // Ephemeral volumes went with the pod that had this name before.
+  for (const volume of source.spec.volumes ?? [])
+    if (volume.ephemeral) deleteClaim(sync.cluster, namespaceOf(set), `${name}-${volume.name}`);
   const template = withClaims(sync.cluster, set, withLabels(source, labels), name);
   return createPods(sync, stored, { template, count: 1, desired: replicasOf(set), name, revision });
 }
@@ -63,7 +72,11 @@ export function syncStatefulSet(sync: Sync, stored: Stored<StatefulSet>): void {
   const members = pods.filter((pod) => indexOf(pod) >= first && indexOf(pod) < end);
   const kept = new Set(members);
   for (const pod of pods.filter((one) => !kept.has(one))) {
-    if (!pod.leaving) dismiss(cluster, pod);
+    if (!pod.leaving) {
+      dismiss(cluster, pod);
+      if (spec.persistentVolumeClaimRetentionPolicy?.whenScaled === 'Delete')
+        deleteClaimsOf(cluster, stored.object, pod.name);
+    }
     if (ordered) return;
   }
 

@@ -2,11 +2,23 @@ import { getOrCreate, Groups } from '../../model/maps';
 import { controllerOf, namespaceOf, type OwnerReference } from '../../model/metadata';
 import type { Node } from '../../model/node';
 import { objectKey, type ApiKind, type ApiObject, type ObjectLister, type ObjectOf } from '../../model/objects';
-import type { Pod, PodTemplateSpec } from '../../model/pod';
+import type { Pod, PodTemplateSpec, Volume } from '../../model/pod';
 import { compareText } from '../../model/words';
+import type { Injection } from '../admission/injection';
 import { Journal, Table, type Listener } from './journal';
 
 export type StoredObject = Exclude<ApiObject, Pod>;
+
+export interface JobProgress {
+  /** In seconds waited; null while it is suspended. */
+  startedAt: number | null;
+  succeeded: number;
+  failed: number;
+  /** The ids of its active pods, and how many such were deleted by someone else. */
+  running: number[];
+  lost: number;
+  end?: 'Complete' | 'Failed';
+}
 
 /** What a controller remembers about its object. */
 export interface Memory {
@@ -18,11 +30,15 @@ export interface Memory {
   history?: { revision: number; template: PodTemplateSpec }[];
   /** A StatefulSet: the last template that all of its pods ran. */
   settledTemplate?: PodTemplateSpec;
-  job?: { startedAt: number; succeeded: number; failed: number; end?: 'Complete' | 'Failed' };
+  job?: JobProgress;
+  /** What its pods in a dump had beyond their template. */
+  injection?: Injection;
   /** The manifest last applied, which tells a field that was removed from one that a command added. */
   applied?: ApiObject;
   /** A ReplicaSet that keeps the pods of an owner which is not simulated. The scheduler does not see it. */
   standsFor?: OwnerReference;
+  /** Such a ReplicaSet: the volumes that each of those pods had to itself. */
+  ownVolumes?: Volume[][];
 }
 
 export interface Stored<Content = StoredObject> {

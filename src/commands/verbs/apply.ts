@@ -1,5 +1,6 @@
 import { put } from '../../cluster/api';
 import type { Cluster } from '../../cluster/cluster';
+import { fillDumpGaps } from '../../cluster/dumpGaps';
 import { addMissingOwners, apiObjects, configureFrom, schedulerFileOf } from '../../cluster/load';
 import { readManifests } from '../../manifests/read';
 import { formatProblem, InputError } from '../../manifests/problem';
@@ -87,6 +88,7 @@ export function applyObjects(shell: Shell, manifests: Manifest[]): void {
     some.forEach((object) => attempting(shell, () => applyObject(shell, object)));
   applyEach(objects.filter(({ kind }) => kind !== 'Pod'));
   addMissingOwners(shell.cluster, objects);
+  fillDumpGaps(shell.cluster, objects);
   applyEach(objects.filter(({ kind }) => kind === 'Pod'));
 }
 

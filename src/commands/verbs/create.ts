@@ -1,97 +1,15 @@
 import { apiObjects } from '../../cluster/load';
-import { isMapping } from '../../manifests/entry';
-import { objectNameFault, type Labels } from '../../model/labels';
-import { KINDS, type ApiKind } from '../../model/objects';
-import { attempting, checkedAs } from '../edit';
-import { OPTIONAL, SWITCH, VALUE, type Flags, type FlagTable } from '../flags';
-import { mergePatch } from '../merge';
-import { OUTPUT_FLAG, parseOutput } from '../output';
+import { attempting } from '../edit';
+import { SWITCH, VALUE } from '../flags';
 import { parseSelector } from '../selector';
-import { namespaceFor, titleOf } from '../targets';
+import { titleOf } from '../targets';
 import { usageError, type Invocation, type Verb } from '../verb';
-import { toPlainObject } from '../yaml';
 import { ALREADY_EXISTS, create, FILENAME_FLAG, readPiped } from './apply';
-import { parseJsonOrYaml } from './patch';
-
-interface Generator {
-  names: string[];
-  kind: ApiKind;
-  summary: string;
-  example: string;
-  flags: FlagTable;
-  /** How kubectl opens its message when the object is already there. */
-  failure?: string;
-  build(name: string, invocation: Invocation): object;
-}
-
-export function parsePairs(text: string, flag: string): Labels {
-  const pairs = text
-    .split(',')
-    .filter(Boolean)
-    .map((pair) => pair.split('='));
-  if (pairs.some((pair) => pair.length !== 2)) usageError(`--${flag} must be like key=value,key=value`);
-  return Object.fromEntries(pairs);
-}
-
-function isDryRun(flags: Flags): boolean {
-  const mode = flags.text('dry-run') ?? 'none';
-  if (mode === 'server') usageError('--dry-run=server is not supported; use --dry-run=client');
-  if (!['none', 'false', 'client', 'true'].includes(mode))
-    usageError(`Invalid dry-run value (${mode}). Must be "none", "server", or "client".`);
-  return mode === 'client' || mode === 'true';
-}
-
-function nameIn(kind: ApiKind, { args }: Invocation): string {
-  // What follows a pod's name is its command.
-  if (kind === 'Pod' ? args.length === 0 : args.length !== 1)
-    usageError(`exactly one NAME is required, got ${args.length}`);
-  const [name] = args;
-  const fault =
-    objectNameFault(name) ??
-    (kind === 'Namespace' && name.includes('.') && `"${name}" is not a valid name: must not contain dots`);
-  return fault ? usageError(fault) : name;
-}
-
-function generating({ kind, build, failure, ...verb }: Generator): Verb {
-  return {
-    ...verb,
-    flags: { ...verb.flags, ...OUTPUT_FLAG, 'dry-run': OPTIONAL },
-    reads: ({ flags }) => isDryRun(flags),
-    parse(invocation) {
-      const { flags } = invocation;
-      const name = nameIn(kind, invocation);
-      const built = build(name, invocation);
-      const dryRun = isDryRun(flags);
-      if (flags.text('output') === 'wide') usageError('-o wide is for get; use name, yaml or json');
-      const output = flags.text('output') ? parseOutput(flags) : null;
-      return (shell) => {
-        const { cluster } = shell;
-        const named = KINDS[kind].namespaced && (!dryRun || flags.text('namespace'));
-        const head = { kind, metadata: { name, namespace: named ? namespaceFor(cluster, flags) : undefined } };
-        const object = checkedAs(kind, mergePatch(head, built, false), shell);
-        const title = titleOf(object);
-        if (!dryRun) create(cluster, object, failure);
-        if (output)
-          output(shell, [{ kind, title, document: () => toPlainObject(object) }], { single: true, mixed: false });
-        else shell.print(`${title} created${dryRun ? ' (dry run)' : ''}`);
-      };
-    },
-  };
-}
-
-function imagesOf({ flags }: Invocation): string[] {
-  const images = flags.all('image').flatMap((list) => list.split(','));
-  return images.length ? images : usageError('required flag(s) "image" not set');
-}
+import { generating, imagesOf, portsOf } from './generator';
 
 const commandOf = ({ trailing }: Invocation): string[] | undefined => (trailing.length ? trailing : undefined);
 const containerNameOf = (image: string): string =>
   (image.split('/').at(-1) ?? '').split(/[:@]/)[0].replace(/[^a-z0-9-]/g, '-');
-
-function portsOf({ flags }: Invocation): object[] | undefined {
-  const containerPort = flags.integer('port');
-  return containerPort === undefined ? undefined : [{ containerPort }];
-}
 
 export const createDeployment = generating({
   names: ['create deployment', 'create deploy'],
@@ -173,35 +91,6 @@ export const createBudget = generating({
     return {
       spec: { minAvailable, maxUnavailable, selector: plain ? { matchLabels } : { matchExpressions: requirements } },
     };
-  },
-});
-
-export const run = generating({
-  names: ['run'],
-  kind: 'Pod',
-  summary: 'Create one pod, without a controller',
-  example: 'kubectl run probe --image=busybox --labels=app=probe',
-  flags: {
-    image: VALUE,
-    labels: { ...VALUE, short: 'l' },
-    port: VALUE,
-    overrides: VALUE,
-    restart: VALUE,
-    env: VALUE,
-    command: SWITCH,
-  },
-  build(name, invocation) {
-    const { flags } = invocation;
-    const restart = flags.text('restart') ?? 'Always';
-    if (!['Always', 'OnFailure', 'Never'].includes(restart)) usageError(`invalid restart policy: ${restart}`);
-    const overrides = parseJsonOrYaml(flags.text('overrides') || '{}');
-    if (!isMapping(overrides)) usageError('--overrides must be a JSON object');
-    const labels = parsePairs(flags.text('labels') ?? `run=${name}`, 'labels');
-    const pod = {
-      metadata: { labels },
-      spec: { containers: [{ name, image: imagesOf(invocation)[0], ports: portsOf(invocation) }] },
-    };
-    return mergePatch(pod, overrides, false) as object;
   },
 });
 

@@ -2,6 +2,7 @@ import { remove } from '../../cluster/api';
 import { apiObjects } from '../../cluster/load';
 import { deletePod } from '../../cluster/podLifecycle';
 import { namespaceOf } from '../../model/metadata';
+import { MIRROR_POD_ANNOTATION } from '../../model/wellKnown';
 import { forEachTarget } from '../edit';
 import { ALL_NAMESPACES_FLAG, OPTIONAL, SELECTOR_FLAG, SWITCH, VALUE } from '../flags';
 import { qualified } from '../resources';
@@ -59,7 +60,9 @@ export const deleteVerb: Verb = {
           `Error from server (Forbidden): namespaces "${metadata.name}" is forbidden: this namespace may not be deleted`,
         );
       // An earlier target may have owned this one.
-      const current = pod && cluster.pods.get(pod.id);
+      const found = pod && cluster.pods.get(pod.id);
+      // A static pod runs on, and its kubelet lists it again at once.
+      const current = found?.annotations?.[MIRROR_POD_ANNOTATION] === undefined ? found : undefined;
       if (current && immediate) cluster.pods.remove(current);
       else if (current) deletePod(cluster, current);
       if (stored && (kind === 'Namespace' || cluster.objects.at(stored.key)))

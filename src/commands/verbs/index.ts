@@ -8,7 +8,6 @@ import {
   createJob,
   createNamespace,
   createPriorityClass,
-  run,
 } from './create';
 import { deleteVerb } from './delete';
 import { describe } from './describe';
@@ -18,6 +17,7 @@ import { annotate, label } from './label';
 import { patch } from './patch';
 import { adminNewProject, newProject, project, setContext } from './project';
 import { rolloutHistory, rolloutPause, rolloutRestart, rolloutResume, rolloutStatusVerb, rolloutUndo } from './rollout';
+import { run } from './run';
 import { scale } from './scale';
 import { setEnv, setImage, setResources } from './set';
 import { sleep } from './sleep';

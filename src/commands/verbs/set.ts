@@ -5,7 +5,7 @@ import { forEachTarget, save } from '../edit';
 import { SELECTOR_FLAG, SWITCH, VALUE } from '../flags';
 import { parseSelection, splitChanges, type Target } from '../targets';
 import { usageError, type Shell, type Verb } from '../verb';
-import { parsePairs } from './create';
+import { parsePairs } from './generator';
 
 const FLAGS = { ...SELECTOR_FLAG, all: SWITCH, record: SWITCH };
 

@@ -19,9 +19,10 @@ const PROMPT = String.raw`(?![\s#"'{-])(?:(?!: ).){0,100}?[$#%>❯➜]`;
 const IDLE_PROMPT = String.raw`(?=\[?[\w.-]+@|PS |\w*sh-)${PROMPT} *|[$%❯]`;
 const COMMAND = String.raw`(?:sudo )?(?:kubectl|oc|k|cat|helm|kustomize|curl)(?:\.exe)? .*`;
 const HTTP_HEAD = String.raw`(?:[A-Z]+ \S+ )?HTTP/\d.*(?:\n[\w-]+: .*)*`;
+const HELM_REPORT = String.raw`(?:NAME|LAST DEPLOYED|NAMESPACE|STATUS|REVISION|DESCRIPTION|TEST SUITE|Pulled|Digest): .*|HOOKS:|MANIFEST:|NOTES:(?:\n(?!---).*)*`;
 /** What a terminal shows around the output. None of it can start a line of a manifest. */
 const TERMINAL_LINE = new RegExp(
-  `^(?:(?:${PROMPT} *)?${COMMAND}|${IDLE_PROMPT}|[$%❯] .*|EOF|Warning: .*|${HTTP_HEAD})$`,
+  `^(?:(?:${PROMPT} *)?${COMMAND}|${IDLE_PROMPT}|[$%❯] .*|EOF|Warning: .*|${HTTP_HEAD}|${HELM_REPORT})$`,
   'gm',
 );
 const FENCE = /^```.*/gm;

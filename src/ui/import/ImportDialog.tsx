@@ -34,7 +34,9 @@ export default function ImportDialog(): ReactNode {
           browser.
         </p>
         <div className="field">
-          <p>This saves your own cluster as one file:</p>
+          <p>
+            This saves your own cluster as one file. On OpenShift, add <code>dc,rc</code> to the list.
+          </p>
           <div className="verbatim command">
             <code>{DUMP_COMMAND}</code>
             <IconButton

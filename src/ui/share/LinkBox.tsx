@@ -5,7 +5,7 @@ import { CopyReport, PublicAddress, useCopying } from './Copying';
 import { linkTo, rememberedBase } from './link';
 
 const LONGEST_FOR_CHAT = 2000;
-/** Firefox opens no longer address. */
+/** Firefox refuses an address above this length. */
 const LONGEST_FOR_BROWSERS = 1_000_000;
 
 interface LinkBoxProps {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -47,6 +47,14 @@ test('a link runs as its file does, with the seed and release that it was made w
 test('a lesson’s link runs', () => {
   expect(schedlab(['run', 'https://example.com/#lesson/taints&step=2']).stdout).toMatch(/expectations met/);
   expect(schedlab(['run', '#lesson/none'])).toMatchObject({ status: 2, stderr: expect.stringContaining('no lesson') });
+});
+
+test('a folder is read with its subfolders, but not its hidden ones', () => {
+  for (const name of ['inner', '.hidden']) {
+    mkdirSync(join(folder, 'tree', name), { recursive: true });
+    file(`tree/${name}/node.json`, node(name.replace('.', '')));
+  }
+  expect(json('run', 'tree').nodes).toMatchObject([{ name: 'inner' }]);
 });
 
 test('standard input is read', () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { pruneScript } from '../../../src/commands/pruneLine';
+import { outcomeOf } from '../../../src/scenario/outcome';
 import { readInputs } from '../../../src/scenario/read';
 import { Replay } from '../../../src/scenario/replay';
 import { runTyped } from '../../../src/scenario/typedSteps';
@@ -51,6 +52,16 @@ it.each([
   'kubectl create secret generic keys --from-literal=password=hunter2',
   `kubectl patch secret keys -p '{"stringData":{"password":"hunter2"}}'`,
   `kubectl apply -f - <<EOF\n${SECRET}\nEOF`,
+  `kubectl apply -f - <<EOF\n${SECRET}\n---\nkind: Pod\nmetadata: { namespace: $NS }\nEOF`,
+  `kubectl apply -f - <<EOF\n${SECRET}\n---\nkind: Deploymnet\napiVersion: apps/v1\nEOF`,
+  'kubectl set env deploy/web PASSWORD=hunter2 > /dev/null',
+  'kubectl --context prod set env deploy/web PASSWORD=hunter2',
+  'oc login -p hunter2',
+  'oc new-app -e PASSWORD=hunter2 mysql',
+  'export PASSWORD=hunter2',
+  'PASSWORD=hunter2 kubectl get pods',
+  'helm install db --set password=hunter2',
+  '$ kubectl get pods -o yaml\n    value: hunter2\n$ kubectl scale deploy web --replicas=3',
   { run: 'kubectl set env deploy/web PASSWORD=hunter2', say: 'A new password.' },
 ])('a file loses the secret in %j, and keeps the step', (step) => {
   const { steps } = scenarioWith(step);
@@ -63,7 +74,8 @@ it.each([
   'oc annotate namespace shop openshift.io/node-selector=region=east',
   `kubectl patch deploy web -p '{"spec": {"template": {"spec": {"nodeSelector": {"command": "a", "data": "b"}}}}}'`,
   'kubectl -n shop run job --image job --labels app=job --restart Never',
-  'kubectl label node "worker-1',
+  'kubectl delete pod $POD',
+  '# A remark.',
 ])('%s stays as it was written', (text) => {
   expect(pruneScript(text)).toEqual({ text, warnings: [] });
 });
@@ -74,4 +86,18 @@ it('a changed value starts a rollout, and the same value again does not', () => 
       'ReplicaSet',
     ).length;
   expect([revisions('a'), revisions('a', 'a'), revisions('a', 'b')]).toEqual([2, 2, 3]);
+});
+
+it.each([
+  ['kubectl scael deploy web --replicas=3', 'unsupported command "scael"'],
+  ['kubectl --context prod get pods', 'unsupported flag: --context'],
+  ['kubectl create secret generic keys --from-literal=a=b', '"create secret" is not supported'],
+  ['helm install db', '"helm" is not a command here'],
+])('%s still fails, and says why', (step, error) => {
+  expect(outcomeOf(new Replay(scenarioWith(step))).steps[1].error).toContain(error);
+});
+
+it('a step that is commented out is not run, and the reader is told', () => {
+  expect(pruneScript('# kubectl delete node worker-1').warnings).toEqual([expect.stringContaining('is not run')]);
+  expect(outcomeOf(new Replay(scenarioWith('# kubectl delete node worker-1'))).nodes).toHaveLength(2);
 });

@@ -1,0 +1,48 @@
+import { canonical } from '../../model/hash';
+import { allContainers, type Container, type PodSpec } from '../../model/pod';
+import { amountOf } from '../../model/quantity';
+
+/** What a real cluster's admission added to a workload's pods. */
+export type Injection = Required<Pick<PodSpec, 'containers' | 'initContainers' | 'nodeSelector' | 'tolerations'>>;
+
+const beyond = (known: Container[] = [], containers: Container[] = []): Container[] =>
+  containers.filter(({ name }) => !known.some((one) => one.name === name));
+
+export function injectedInto(pod: PodSpec, template: PodSpec): Injection | undefined {
+  const tolerated = (template.tolerations ?? []).map(({ key, effect }) => canonical([key, effect]));
+  const injection = {
+    containers: beyond(template.containers, pod.containers),
+    initContainers: beyond(template.initContainers, pod.initContainers),
+    nodeSelector: Object.fromEntries(
+      Object.entries(pod.nodeSelector ?? {}).filter(([key]) => !Object.hasOwn(template.nodeSelector ?? {}, key)),
+    ),
+    // Kubernetes itself adds those for the conditions of nodes.
+    tolerations: (pod.tolerations ?? []).filter(
+      ({ key, effect }) =>
+        !/^node\.(alpha\.)?kubernetes\.io\//.test(key ?? '') && !tolerated.includes(canonical([key, effect])),
+    ),
+  };
+  return Object.values(injection).some((part) => Object.keys(part).length > 0) ? injection : undefined;
+}
+
+export function withInjection(spec: PodSpec, injection: Injection | undefined): PodSpec {
+  if (!injection) return spec;
+  return {
+    ...spec,
+    containers: [...spec.containers, ...beyond(spec.containers, injection.containers)],
+    initContainers: [...beyond(spec.initContainers, injection.initContainers), ...(spec.initContainers ?? [])],
+    nodeSelector: { ...injection.nodeSelector, ...spec.nodeSelector },
+    tolerations: [...(spec.tolerations ?? []), ...injection.tolerations],
+  };
+}
+
+export function requestsDiffer(pod: PodSpec, template: PodSpec): boolean {
+  return allContainers(template).some(({ name, resources }) => {
+    const running = allContainers(pod).find((one) => one.name === name);
+    const [wanted = {}, held = {}] = [resources?.requests, running?.resources?.requests];
+    return (
+      running &&
+      Object.keys({ ...wanted, ...held }).some((key) => amountOf(key, wanted[key]) !== amountOf(key, held[key]))
+    );
+  });
+}

@@ -1,0 +1,87 @@
+import { objectNameFault, type Labels } from '../../model/labels';
+import { KINDS, type ApiKind } from '../../model/objects';
+import { checkedAs } from '../edit';
+import { OPTIONAL, type Flags, type FlagTable } from '../flags';
+import { mergePatch } from '../merge';
+import { OUTPUT_FLAG, parseOutput } from '../output';
+import { namespaceFor, titleOf } from '../targets';
+import { usageError, type Invocation, type Verb } from '../verb';
+import { toPlainObject } from '../yaml';
+import { create } from './apply';
+
+/** A verb that makes one object from its flags. */
+interface Generator {
+  names: string[];
+  kind: ApiKind;
+  summary: string;
+  example: string;
+  flags: FlagTable;
+  /** How kubectl opens its message when the object is already there. */
+  failure?: string;
+  build(name: string, invocation: Invocation): object;
+}
+
+export function parsePairs(text: string, flag: string): Labels {
+  const pairs = text
+    .split(',')
+    .filter(Boolean)
+    .map((pair) => pair.split('='));
+  if (pairs.some((pair) => pair.length !== 2)) usageError(`--${flag} must be like key=value,key=value`);
+  return Object.fromEntries(pairs);
+}
+
+function isDryRun(flags: Flags): boolean {
+  const mode = flags.text('dry-run') ?? 'none';
+  if (mode === 'server') usageError('--dry-run=server is not supported; use --dry-run=client');
+  if (!['none', 'false', 'client', 'true'].includes(mode))
+    usageError(`Invalid dry-run value (${mode}). Must be "none", "server", or "client".`);
+  return mode === 'client' || mode === 'true';
+}
+
+function nameIn(kind: ApiKind, { args }: Invocation): string {
+  // What follows a pod's name is its command.
+  if (kind === 'Pod' ? args.length === 0 : args.length !== 1)
+    usageError(`exactly one NAME is required, got ${args.length}`);
+  const [name] = args;
+  const fault =
+    objectNameFault(name) ??
+    (kind === 'Namespace' && name.includes('.') && `"${name}" is not a valid name: must not contain dots`);
+  return fault ? usageError(fault) : name;
+}
+
+export function generating({ kind, build, failure, ...verb }: Generator): Verb {
+  return {
+    ...verb,
+    flags: { ...verb.flags, ...OUTPUT_FLAG, 'dry-run': OPTIONAL },
+    reads: ({ flags }) => isDryRun(flags),
+    parse(invocation) {
+      const { flags } = invocation;
+      const name = nameIn(kind, invocation);
+      const built = build(name, invocation);
+      const dryRun = isDryRun(flags);
+      if (flags.text('output') === 'wide') usageError('-o wide is for get; use name, yaml or json');
+      const output = flags.text('output') ? parseOutput(flags) : null;
+      return (shell) => {
+        const { cluster } = shell;
+        const named = KINDS[kind].namespaced && (!dryRun || flags.text('namespace'));
+        const head = { kind, metadata: { name, namespace: named ? namespaceFor(cluster, flags) : undefined } };
+        const object = checkedAs(kind, mergePatch(head, built, false), shell);
+        const title = titleOf(object);
+        if (!dryRun) create(cluster, object, failure);
+        if (output)
+          output(shell, [{ kind, title, document: () => toPlainObject(object) }], { single: true, mixed: false });
+        else shell.print(`${title} created${dryRun ? ' (dry run)' : ''}`);
+      };
+    },
+  };
+}
+
+export function imagesOf({ flags }: Invocation): string[] {
+  const images = flags.all('image').flatMap((list) => list.split(','));
+  return images.length ? images : usageError('required flag(s) "image" not set');
+}
+
+export function portsOf({ flags }: Invocation): object[] | undefined {
+  const containerPort = flags.integer('port');
+  return containerPort === undefined ? undefined : [{ containerPort }];
+}
