@@ -11,7 +11,7 @@ import type { Cluster } from './cluster';
 import { subjectOf } from './events';
 import { deletePod, placePod } from './podLifecycle';
 import { raceFor, withoutUnseen } from './race';
-import { isRequeued } from './requeue';
+import { hasChangedSince, isRequeued } from './requeue';
 import type { Decision, PodRecord } from './state/podRecord';
 import { assumeVolumes } from './volumes';
 
@@ -97,7 +97,8 @@ function fail(
   const { pods, cache, release } = cluster;
   const checkedAt = decision.offset;
   if (!preemption && !pod.nominatedNode && !isRequeued(cluster, pod)) {
-    pods.update(pod, { checkedAt, outdated: message !== pod.failure?.message && decision.step !== pod.decision?.step });
+    const stirred = pod.outdated || (decision.step !== pod.decision?.step && hasChangedSince(cluster, pod.checkedAt));
+    pods.update(pod, { checkedAt, outdated: stirred && message !== pod.failure?.message });
     return;
   }
   const node = preemption && cache.nodes.nameAt(preemption.slot);

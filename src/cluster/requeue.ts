@@ -31,3 +31,9 @@ export function isRequeued(cluster: Cluster, { failure, decision, attempts, temp
     (change) => cluster.view.lastChange(change) > decision.offset,
   );
 }
+
+export function hasChangedSince({ view }: Cluster, offset: number): boolean {
+  return (['mayHelp', 'podBound', 'podGone', 'nodeTainted'] as const).some(
+    (change) => view.lastChange(change) > offset,
+  );
+}

@@ -102,7 +102,7 @@ function countChecks(replay: Replay, pods: PodRecord[], expected: Expectation): 
     ...counted(
       expected.newlyPlaced,
       placed.filter(({ decision }) => decision?.step === step).length,
-      (amount) => `${amount} newly placed`,
+      (amount) => `${amount} placed by this step`,
     ),
     ...counted(expected.nodes, byNode.length, (amount) => `on ${amount} nodes`),
     ...counted(expected.zones, byZone.length, (amount) => `in ${amount} zones`),

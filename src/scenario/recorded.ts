@@ -25,8 +25,17 @@ function gistOf(message: string): string {
   return [...counts].sort().join();
 }
 
+/** Some patches do not name the taints. Where both messages do, they must be the same. */
+function sameTaints(...messages: string[]): boolean {
+  const [ours, theirs] = messages.map((text) => [...new Set(text.match(/(?<=taint \{)[^:}]+/g))].sort().join());
+  return !ours || !theirs || ours === theirs;
+}
+
 export function recordedFor(cluster: Cluster, pod: PodRecord): Recorded | null {
   if (!pod.recorded || pod.node || cluster.state.get('step') > 0) return null;
   const { message } = whyWaiting(cluster, pod);
-  return { message: pod.recorded, agrees: message !== null && gistOf(message) === gistOf(pod.recorded) };
+  return {
+    message: pod.recorded,
+    agrees: message !== null && gistOf(message) === gistOf(pod.recorded) && sameTaints(message, pod.recorded),
+  };
 }

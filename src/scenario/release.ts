@@ -33,7 +33,7 @@ function fromKubelets(objects: Manifest[]): ChosenRelease | undefined {
     ({ release, openshift }) => openshift && release === found.distribution.release,
   );
   const distribution = (isOpenShift && asOpenShift) || found.distribution;
-  return { distribution, notice: `The nodes run ${commonest}. ${found.notice ?? `This is ${distribution.title}.`}` };
+  return { distribution, notice: found.notice && `The nodes run ${commonest}. ${found.notice}` };
 }
 
 function accepts(distribution: Distribution, file: SchedulerFile | undefined): boolean {

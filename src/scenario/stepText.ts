@@ -26,17 +26,23 @@ function commandLabel(text: string): string {
   try {
     const [program = '', ...words] = parseScript(text)[0]?.pipelines[0].stages[0] ?? [];
     const { name = program, rest = words } = findVerb(words) ?? {};
+    const verb = name
+      .replace(/^(adm|rollout) /, '')
+      .replace(/^create deploy.*/, 'create')
+      .replace('poddisruptionbudget', 'pdb');
     const replicas = name === 'scale' ? /--replicas[= ](\d+)/.exec(text)?.[1] : undefined;
     const plain = rest.filter(
       (word, at) => !word.startsWith('-') && !/^-(n|p|f)$|^--(replicas|image|type|namespace)$/.test(rest[at - 1]),
     );
     const named = plain.find((word) => !/^(no|nodes?|po|pods?|deploy|deployments?)$/.test(word));
     const subject = /[=-]$|=/.test(named ?? '=') ? plain[0] : named?.split('/').at(-1);
-    return (
-      [name.replace(/^(adm|rollout) /, '').replace(/^create .*/, 'create'), subject, replicas]
-        .filter(Boolean)
-        .join(' ') || 'comment'
-    );
+    const changes = plain.filter((word) => /=|:|-$/.test(word));
+    const removes =
+      ['taint', 'label', 'annotate'].includes(verb) &&
+      changes.length > 0 &&
+      changes.every((word) => word.endsWith('-'));
+    const removed = removes && verb === 'label' && changes[0].slice(0, -1).split('/').at(-1);
+    return [removes ? `un${verb}` : verb, removed || subject, replicas].filter(Boolean).join(' ') || 'comment';
   } catch (error) {
     if (error instanceof CommandError) return text.trim().split(/\s+/).slice(1, 3).join(' ');
     throw error;

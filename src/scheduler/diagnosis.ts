@@ -11,6 +11,8 @@ export interface Status {
   plugins: string[];
   /** In plain words. */
   causes: string[];
+  /** With those of the filters that the real scheduler never reaches. */
+  allCauses: string[];
 }
 
 export interface Diagnosis {
@@ -23,7 +25,8 @@ export interface Diagnosis {
 }
 
 export function statusOf(framework: Framework, { pod, draw }: Attempt, slot: number): Status {
-  let reported = framework.rejections(pod, slot, draw).filter((rejection) => rejection.reported);
+  const all = framework.rejections(pod, slot, draw);
+  let reported = all.filter((rejection) => rejection.reported);
   const oneReason = framework.profile.reportedFilters === 'any';
   if (oneReason) reported = reported.slice(0, 1);
   return {
@@ -31,6 +34,7 @@ export function statusOf(framework: Framework, { pod, draw }: Attempt, slot: num
     unresolvable: reported.some(({ unresolvable }) => unresolvable),
     plugins: reported.map(({ plugin }) => plugin),
     causes: reported.flatMap(({ cause }) => cause),
+    allCauses: all.flatMap(({ cause }) => cause),
   };
 }
 
@@ -68,12 +72,13 @@ export function diagnose(outcome: Outcome, attempt: Attempt): Diagnosis {
     const skipped =
       narrowing === 'tallied' ? [`node(s) didn't satisfy plugin(s) [${narrowedBy.toSorted().join(' ')}]`] : [];
     const status = podRejection
-      ? { reasons: [podRejection.reason], unresolvable: true, plugins: [], causes: [] }
+      ? { reasons: [podRejection.reason], unresolvable: true, plugins: [], causes: [], allCauses: [] }
       : {
           reasons: skipped,
           unresolvable: narrowing !== 'resolvable',
           plugins: [],
           causes: ['not the node that it is pinned to'],
+          allCauses: [],
         };
     for (const slot of cache.nodes.order()) statuses.set(slot, status);
   }

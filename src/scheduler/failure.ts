@@ -20,9 +20,16 @@ export interface Failure {
 
 function summarise({ plain, statuses }: Diagnosis): string {
   if (plain) return plain;
-  const counts = new Map<string, number>();
-  for (const { causes } of statuses.values()) for (const cause of new Set(causes)) addCount(counts, cause, 1);
-  const everywhere = [...counts.keys()].filter((cause) => counts.get(cause) === statuses.size).sort(compareText);
+  const counted = (field: 'causes' | 'allCauses'): Map<string, number> => {
+    const counts = new Map<string, number>();
+    for (const status of statuses.values()) for (const cause of new Set(status[field])) addCount(counts, cause, 1);
+    return counts;
+  };
+  const universal = (counts: Map<string, number>): string[] =>
+    [...counts.keys()].filter((cause) => counts.get(cause) === statuses.size).sort(compareText);
+  const counts = counted('causes');
+  // What rules out every node matters most, even where the message names an earlier filter.
+  const everywhere = universal(counts).length ? universal(counts) : universal(counted('allCauses'));
   if (everywhere.length) return `No node fits: ${listInWords(everywhere)}${statuses.size > 1 ? ' (every node)' : ''}.`;
   const causes = [...counts]
     .sort(([a, many], [b, more]) => more - many || compareText(a, b))

@@ -8,9 +8,11 @@ import { App } from './App';
 import { useMode } from './lessons/mode';
 import { startAutosave } from './saved/autosave';
 import { followAddress } from './store/address';
+import { followSelectedPod } from './store/successor';
 
 if (!useMode.getState().embed) startAutosave();
 followAddress();
+followSelectedPod();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <App />

@@ -7,6 +7,7 @@ import { recordedFor } from '../scenario/recorded';
 import { whyWaiting } from '../scenario/waiting';
 import { podKey } from '../scheduler/template';
 import { cellsOf } from './cells';
+import { initialsOf } from './initials';
 import { NodeViews } from './nodeViews';
 import { Tallies, type Tally } from './rows';
 import { releaseView, schedulerView } from './schedulerViews';
@@ -69,7 +70,8 @@ export function clusterView(cluster: Cluster, { steps, position, held, since, se
   const described = viewer.workloads.all(byWorkload, settled);
   const rows = described.map(({ key }) => ({ key, tallies: byWorkload.get(key) ?? [] }));
   const cells = cellsOf(cluster, rows, nodeIndexes, viewer.tallies.nodeIds, since);
-  const workloads = described.map((workload) => ({ ...workload, placed: 0 }));
+  const initials = initialsOf(described.map(({ name }) => name));
+  const workloads = described.map((workload, row) => ({ ...workload, initial: initials[row], placed: 0 }));
   for (let at = 0; at < cells.pods.length; at++) workloads[cells.workload[at]].placed += cells.pods[at];
   const classes = {
     ...Object.fromEntries(objects.list('PriorityClass').map(({ metadata, value }) => [metadata.name, value])),

@@ -80,7 +80,12 @@ const workloadsOf = ({ objects }: Cluster): Stored<Workload>[] =>
 function challengeView(replay: Replay, challenge: Challenge): PageView['challenge'] {
   const judged = challenge.trial ? tryOut(scenarioAt(replay.scenario, replay.position), challenge) : replay;
   const commands = challenge.solution.map((step) => describeStep(step, replay.cluster.distribution).text.trim());
-  return { goals: checkViews(judged, challenge.goals), solution: commands.join('\n') };
+  // The figures of a trial are not those on the board.
+  const goals = checkViews(judged, challenge.goals).map((goal) =>
+    challenge.trial ? { ...goal, detail: goal.detail?.replace(/^Now:/, 'In the test:') ?? null } : goal,
+  );
+  const trial = challenge.trial?.map((step) => describeStep(step, replay.cluster.distribution).text.trim());
+  return { goals, trial: trial?.join('\n') ?? null, solution: commands.join('\n') };
 }
 
 const narrationAt = ({ played }: Replay, step: number): Narration => narrationOf(played[step - 1]?.step ?? '');

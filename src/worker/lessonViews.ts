@@ -42,7 +42,7 @@ export interface PageView {
   /** The keys of what its `show` names, where they exist. */
   pod: string | null;
   workload: string | null;
-  challenge: { goals: CheckView[]; solution: string } | null;
+  challenge: { goals: CheckView[]; trial: string | null; solution: string } | null;
 }
 
 export interface VariantView {

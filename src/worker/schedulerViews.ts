@@ -36,6 +36,6 @@ export function schedulerView({ state, distribution }: Cluster): SchedulerView {
       profileView(main, choice ? chosenScorers(distribution, file, choice) : availableScorers(distribution, file)),
       ...others.map((profile) => profileView(profile, profile.scorers)),
     ],
-    source: setup.source,
+    source: typeof choice === 'object' ? `${setup.source}, with your weights` : setup.source,
   };
 }

@@ -29,6 +29,8 @@ export interface WorkloadView {
   name: string;
   /** The order of creation, which does not change when other workloads go: for colours. */
   ordinal: number;
+  /** The letter on its pods. */
+  initial: string;
   /** Null for kinds that cannot be scaled. */
   replicas: number | null;
   restartable: boolean;
@@ -36,8 +38,8 @@ export interface WorkloadView {
   editable: boolean;
   placed: number;
   pending: number;
-  /** Of one pod. */
-  requests: Amounts;
+  /** Of one pod. Null for a row of unrelated pods that differ. */
+  requests: Amounts | null;
   /** Its placement rules in a few words each, such as "one per zone". */
   traits: string[];
   /** A stalled rollout, or why its pods cannot be created. */

@@ -1,4 +1,5 @@
 import { admit } from '../cluster/admission/admit';
+import { withInjection } from '../cluster/admission/injection';
 import type { Cluster } from '../cluster/cluster';
 import { isRollable, workloadProblem } from '../cluster/rollout';
 import type { Stored } from '../cluster/state/objectStore';
@@ -18,12 +19,18 @@ const UNOWNED_ORDINALS = 1000;
 
 const ADMISSION_KINDS = ['PriorityClass', 'LimitRange', 'RuntimeClass', 'Namespace', 'Scheduler'] as const;
 
-type Row = Omit<WorkloadView, 'placed'>;
+type Row = Omit<WorkloadView, 'placed' | 'initial'>;
 type Sample = { template: Template; caveats: readonly string[] } | undefined;
 
-function nextPodOf(cluster: Cluster, workload: Workload): Sample {
+function nextPodOf(cluster: Cluster, { object, memory }: Stored<Workload>): Sample {
+  const { metadata, spec } = object.spec.template;
   try {
-    return admit(cluster, { ...workload.spec.template, namespace: namespaceOf(workload), owner: undefined });
+    return admit(cluster, {
+      metadata,
+      spec: withInjection(spec, memory.injection),
+      namespace: namespaceOf(object),
+      owner: undefined,
+    });
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;
@@ -52,7 +59,7 @@ function ownedRow(cluster: Cluster, stored: Stored<Workload>, tallies: Tally[], 
     editable: true,
     traits: traitsOf(spec, metadata?.labels),
     problem: settled ? workloadProblem(cluster, stored) : null,
-    ...describe(cluster, tallies, nextPodOf(cluster, object)),
+    ...describe(cluster, tallies, nextPodOf(cluster, stored)),
   };
 }
 
@@ -72,6 +79,7 @@ function unownedRow(cluster: Cluster, key: string, tallies: Tally[]): Row {
     traits: [],
     problem: rejected ? `The kubelet refused ${rejected.name}: ${rejected.rejection?.message}` : null,
     ...describe(cluster, tallies, pods[0]),
+    ...(new Set(pods.map(({ template }) => [...template.needed].join())).size > 1 && { requests: null }),
   };
 }
 

@@ -113,3 +113,15 @@ expect: [{ pods: app=web, placed: 2 }]`);
   await page.getByText('0 of 1 expectation met').click();
   await expect(page.getByRole('list', { name: 'Expectations' })).toContainText('3 placed');
 });
+
+test('steps after the last page are shown once they have run', async ({ lab, guide }) => {
+  await lab.open();
+  await lab.paste(`version: 1
+nodeGroups: [{ name: worker, count: 2, allocatable: { cpu: 1, memory: 1Gi } }]
+steps: [{ run: kubectl cordon worker-1, say: It closes. }, kubectl uncordon worker-1]`);
+  await guide.button('Start').click();
+  await expect(guide.text).toContainText('It closes.');
+  await expect(lab.group('Steps since this page')).toBeHidden();
+  await guide.button('Next').click();
+  await expect(lab.group('Steps since this page')).toHaveText('kubectl uncordon worker-1');
+});

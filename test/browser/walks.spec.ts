@@ -89,11 +89,13 @@ test('an operator mends a Pending pod, and a colleague opens the anonymised link
   await lab.button('Apply', lab.region('What would fix it').getByRole('listitem', { name: /tolerat/i })).click();
   await expect(lab.census).toHaveText('3 nodes · 3 pods placed');
   await lab.expectPods({ 'prod-3': 1 });
+  await expect(lab.inspector).toContainText('prod-3 was the only');
 
   await lab.button('Share').click();
   await page.getByLabel('Anonymise').check();
+  await expect(lab.button('Embed or present it…')).toBeHidden();
   const link = await lab.copyLink();
-  const [, packed] = /#v1=([\w-]+)$/.exec(link);
+  const [, packed] = /#v1=([\w-]+)/.exec(link);
   expect(inflateSync(Buffer.from(packed, 'base64url')).toString()).not.toMatch(PRIVATE);
 
   await onPhone(browser, link, async (colleague, phone) => {

@@ -7,7 +7,7 @@ const ASK_FOR_YAML = 'run "kubectl get" with "-o yaml" or "-o json" instead';
 
 /** What people load in place of manifests. Some of it happens to be valid YAML. */
 const WRONG_INPUTS: [RegExp, string][] = [
-  [/^(NAMESPACE +)?NAME {2,}[A-Z]{2}/m, `this is a table, which leaves out most fields; ${ASK_FOR_YAML}`],
+  [/^(NAMESPACE +)?NAME +[A-Z]{2}/m, `this is a table, which leaves out most fields; ${ASK_FOR_YAML}`],
   [/^Name: +\S+\n(?:.*\n){0,12}?Labels: /m, `this is the output of "kubectl describe"; ${ASK_FOR_YAML}`],
   [
     /^(?:error: |Error from server|Unable to connect to|The connection to the server)/m,

@@ -29,6 +29,8 @@ const UNCHANGED_KEYS = [
   'max',
 ];
 
+const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
+
 type Rename = (text: string) => string;
 
 function mapText(value: unknown, rename: Rename, holdsAmounts = false): unknown {
@@ -52,9 +54,10 @@ function renamer(scenario: Scenario): Rename {
     for (const word of text.match(TOKEN) ?? []) if (!known.has(word) && !MEASURE.test(word)) words.add(word);
     return text;
   });
-  const width = String(words.size).length;
+  const width = Math.max(2, String(words.size).length);
+  const letter = (index: number): string => LETTERS[Math.floor((index * LETTERS.length) / words.size)];
   const standIns = new Map(
-    [...words].sort(compareText).map((word, index) => [word, `x${String(index + 1).padStart(width, '0')}`]),
+    [...words].sort(compareText).map((word, index) => [word, letter(index) + String(index + 1).padStart(width, '0')]),
   );
   const done = new Map<string, string>();
   return (text) => getOrCreate(done, text, () => text.replace(TOKEN, (word) => standIns.get(word) ?? word));

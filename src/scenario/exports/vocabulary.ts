@@ -17,6 +17,13 @@ const COMMON = `kubectl oc k EOF grep wc sort uniq head tail awk print all clust
   LeastAllocated MostAllocated json merge strategic op path value from add remove replace test move copy orphan foreground background in notin
   v1 v1beta1 v1beta2 v1beta3 v1alpha1 v1alpha2 preferAvoidPods podSignature podController Region Zone`;
 
+/** The scheduler's messages are made of these, and a dump's recorded ones must stay readable. */
+const MESSAGES = `access already and another anti are being bind blocked by cannot claims conflict constraints could deallocate deleted
+  didn due eligible empty enforced error exceed existent existing failed find for found free gates had has have helpful immediate
+  incoming Insufficient is label many match max missing mode more new No non not one or persistent Preemption preemption pv pvc
+  requested required rules running s same satisfy Scheduling scheduling spread t taints terms that the to tolerate Too unbound
+  untolerated use using victims were while with`;
+
 export const WORD = /[A-Za-z0-9]+/g;
 
 /** Every word that is Kubernetes' or ours, and so tells nothing about a user's cluster. */
@@ -24,11 +31,12 @@ export function publicWords(): Set<string> {
   const schemas = [...Object.values(KINDS).map(({ schema }) => schema), ...Object.values(ACTIONS), scenarioHead];
   const sources = [
     COMMON,
+    MESSAGES,
     schemas.map((schema) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })),
     Object.values(KINDS).map(({ apiVersion, groups }) => [apiVersion, groups]),
     API_KINDS.map(spellingsOf),
     VERBS.map(({ names, flags }) => [names, flags]),
-    RELEASES.map(({ plugins, policyNames }) => [plugins, policyNames]),
+    RELEASES.map(({ plugins, policyNames, wording }) => [plugins, policyNames, wording]),
     [Object.keys(ACTIONS), Object.values(wellKnown), KEPT_ANNOTATIONS, 'apply settle objects steps n namespace'],
   ];
   return new Set(JSON.stringify(sources).replaceAll('\\n', ' ').match(WORD));

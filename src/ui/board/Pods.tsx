@@ -117,7 +117,7 @@ export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
             name={name}
             node={node}
             workloadKey={workload.key}
-            initial={workload.name[0]}
+            initial={workload.initial}
             ordinal={workload.ordinal}
             detail={[phase, requestsInWords(workload.requests)].filter(Boolean).join(' · ')}
             state={`${phase.toLowerCase()} ${anyLit && lit !== workload.key ? 'dimmed' : ''}`}

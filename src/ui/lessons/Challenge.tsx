@@ -13,7 +13,7 @@ interface ChallengeProps {
   attempted: boolean;
 }
 
-export function Challenge({ task, view: { goals, solution }, attempted }: ChallengeProps): ReactNode {
+export function Challenge({ task, view: { goals, trial, solution }, attempted }: ChallengeProps): ReactNode {
   const [help, setHelp] = useState<'hint' | 'solution' | null>(null);
   const solved = goals.every(({ holds }) => holds);
   const toggle = (kind: typeof help): { 'aria-expanded': boolean; onClick(): void } => ({
@@ -22,7 +22,9 @@ export function Challenge({ task, view: { goals, solution }, attempted }: Challe
   });
   return (
     <div className="guide-card challenge">
-      <h3 className="eyebrow">{task.trial ? 'Goals, tested on a copy' : 'Goals'}</h3>
+      <h3 className="eyebrow" data-tip={trial ? `Judged on a copy of your cluster, after:\n${trial}` : undefined}>
+        {trial ? 'Goals, tested on a copy' : 'Goals'}
+      </h3>
       <Checks label="Goals" checks={goals} goals />
       <div role="status" className="challenge-verdict">
         {solved && (

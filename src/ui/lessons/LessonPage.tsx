@@ -23,6 +23,10 @@ function cut(text: string): string {
   return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), '…'].join('\n') : lines.join('\n');
 }
 
+function commandsOf(steps: StepView[]): string {
+  return steps.map(({ text }) => (text.includes('<<') ? text.split(/ *(-f - )?<</)[0] + ' …' : text.trim())).join('\n');
+}
+
 function Terminal({
   label,
   command,
@@ -60,6 +64,8 @@ interface LessonPageProps {
   view: PageView | undefined;
   /** The steps since the page before, this one's included, that did something. */
   done: StepView[];
+  /** The lesson's steps without narration that have run since this page. */
+  since: StepView[];
   /** The question that this page answers. */
   asked: Prediction | undefined;
   last: boolean;
@@ -67,7 +73,7 @@ interface LessonPageProps {
   attempted: boolean;
 }
 
-export function LessonPage({ page, view, done, asked, last, changed, attempted }: LessonPageProps): ReactNode {
+export function LessonPage({ page, view, done, since, asked, last, changed, attempted }: LessonPageProps): ReactNode {
   const { heading, say = '', show, look, predict, compare, challenge, step } = page;
   const { position } = useView();
   const strayed = view?.checks.some(({ holds }) => !holds) ?? false;
@@ -80,9 +86,7 @@ export function LessonPage({ page, view, done, asked, last, changed, attempted }
         {done.length > 0 && (
           <Terminal
             label="What was just done"
-            command={done
-              .map(({ text }) => (text.includes('<<') ? text.split(/ *(-f - )?<</)[0] + ' …' : text.trim()))
-              .join('\n')}
+            command={commandsOf(done)}
             error={done.flatMap(({ error }) => error?.trim().split('\n').at(-1) ?? []).join('\n')}
           />
         )}
@@ -103,6 +107,12 @@ export function LessonPage({ page, view, done, asked, last, changed, attempted }
         )}
       </div>
       <div className="guide-evidence">
+        {since.length > 0 && (
+          <div className="measured">
+            <h3 className="eyebrow">The board has gone on, with</h3>
+            <Terminal label="Steps since this page" command={commandsOf(since)} />
+          </div>
+        )}
         {!predict && output}
         {view && (view.figures.length > 0 || view.checks.length > 0) && (
           <div className="measured">

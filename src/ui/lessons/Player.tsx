@@ -94,6 +94,7 @@ export function Player(): ReactNode {
     : { label: 'All lessons', run: showLessons, quiet: open };
   const atEnd = last && position >= wholeSteps(draft).length;
   const next = { label: index === 0 ? 'Start' : 'Next', run: () => turn(1), quiet: open };
+  const own = ownSteps(pages, index, written);
   const before = pages[Math.max(0, index - 1)];
   const done = steps.filter(
     (_, at) => at >= before.step && at < page.step && splitStep(scenario.steps[at] ?? '').action,
@@ -127,10 +128,11 @@ export function Player(): ReactNode {
               page={page}
               view={view}
               done={done}
+              since={steps.slice(page.step + own, position)}
               asked={before.predict}
               last={last}
               changed={changed}
-              attempted={ownSteps(pages, index, written) > 0}
+              attempted={own > 0}
             />
           )}
         </div>

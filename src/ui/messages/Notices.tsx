@@ -1,5 +1,5 @@
 import { Lightbulb } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Banner } from '../controls/Banner';
 import { Held } from '../import/Held';
 import { ImportReport } from '../import/ImportReport';
@@ -39,8 +39,10 @@ function Unmoved(): ReactNode {
 }
 
 function ScenarioNotices({ notices: [first, ...others] }: { notices: string[] }): ReactNode {
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  if ([first, ...others].every((notice) => dismissed.includes(notice))) return null;
   return (
-    <Banner tone="warn">
+    <Banner tone="warn" onDismiss={() => setDismissed([first, ...others])}>
       {first}
       {others.length > 0 && (
         <details>
@@ -59,7 +61,7 @@ function ScenarioNotices({ notices: [first, ...others] }: { notices: string[] })
 export function Notices(): ReactNode {
   const hint = useMessages(({ hint }) => hint);
   const drifted = useMessages(({ drifted }) => drifted);
-  const { unmoved, script } = useDraft();
+  const { id, unmoved, script } = useDraft();
   const { notices, mode, position, steps } = useView();
   const deciding = useSession(({ moment }) => moment !== null);
   const guided = useGuided();
@@ -86,7 +88,7 @@ export function Notices(): ReactNode {
       <NewVersion />
       {!deciding && <Held />}
       <ImportReport />
-      {notices.length > 0 && <ScenarioNotices notices={notices} />}
+      {notices.length > 0 && <ScenarioNotices key={id} notices={notices} />}
     </div>
   );
 }

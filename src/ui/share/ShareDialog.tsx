@@ -108,9 +108,13 @@ export default function ShareDialog({ problem: given }: { problem?: string }): R
           </div>
           {link?.ok !== false && <RefusalBanner refusal={refusal} />}
         </section>
-        <button type="button" className="link" onClick={() => handOut('embed')}>
-          Embed or present it…
-        </button>
+        {anonymous || scope === 'problem' ? (
+          <p className="soft small">To embed or present just this, open the link first.</p>
+        ) : (
+          <button type="button" className="link" onClick={() => handOut('embed')}>
+            Embed or present it…
+          </button>
+        )}
       </div>
     </Dialog>
   );

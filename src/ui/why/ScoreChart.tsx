@@ -8,6 +8,8 @@ import { pointing, useFocus } from '../store/focus';
 import { scorerColour, tinted } from '../theme/colours';
 
 const MOST_BARS = 8;
+/** Older releases give NodePreferAvoidPods 10,000, which would leave no room for the others. */
+const VETO_WEIGHT = 1000;
 
 type Scorers = Explanation['scorers'];
 
@@ -53,9 +55,14 @@ export function ScoreChart({ scored, scorers, children }: Explanation & { childr
   const [winner] = scored;
   const differs = (index: number): boolean => scored.some(({ scores }) => scores[index] !== winner.scores[index]);
   const deciding = range(scorers.length).filter(differs);
-  const drawn = deciding.length > 0 ? deciding : range(scorers.length).filter((index) => winner.scores[index] !== 0);
+  const drawn =
+    deciding.length > 0
+      ? deciding
+      : range(scorers.length).filter((index) => winner.scores[index] !== 0 && scorers[index].weight < VETO_WEIGHT);
   const level = scorers.flatMap(({ title }, index) =>
-    drawn.includes(index) || winner.scores[index] === 0 ? [] : `${title} (${winner.scores[index]})`,
+    drawn.includes(index) || winner.scores[index] === 0
+      ? []
+      : `${title} (${winner.scores[index].toLocaleString('en')})`,
   );
   const layers = stack<ScoredNode, number>()
     .keys(drawn)
@@ -96,7 +103,7 @@ export function ScoreChart({ scored, scorers, children }: Explanation & { childr
                       ))}
                     </svg>
                     <span className="points">
-                      {tied && <span className="badge info">tie</span>} {total}
+                      {tied && <span className="badge info">tie</span>} {total.toLocaleString('en')}
                     </span>
                   </button>
                 </li>

@@ -70,7 +70,7 @@ export function WorkloadCard({ workload, top, ...item }: WorkloadCardProps): Rea
           aria-pressed={selected}
           onClick={() => (selected ? clearSelection() : selectWorkload(key))}
         >
-          <span className="workload-mark" data-initial={name[0]} aria-hidden />
+          <span className="workload-mark" data-initial={workload.initial} aria-hidden />
           <span className="clipped">{name}</span>
         </button>
         {pending > 0 && <span className="badge warn">{pending} Pending</span>}

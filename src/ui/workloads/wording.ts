@@ -4,7 +4,8 @@ import type { Amounts, WorkloadView } from '../../worker/views';
 
 type Named = Pick<WorkloadView, 'namespace' | 'name'>;
 
-export function requestsInWords(requests: Amounts): string {
+export function requestsInWords(requests: Amounts | null): string {
+  if (!requests) return 'requests vary';
   const { cpu, memory, pods, ...others } = requests;
   const parts = [
     cpu > 0 && `${approximateQuantity('cpu', cpu)} CPU`,

@@ -39,7 +39,7 @@ test.each([
     '2, 1 per node',
   ],
   [{ ...web, perNode: { 'a-1': 2 } }, { ...web, perNode: { 'a-9': 0 } }, 'there is no node a-9'],
-  [{ pods: 'app=api', newlyPlaced: 1 }, { ...web, newlyPlaced: 1 }, '0 newly placed'],
+  [{ pods: 'app=api', newlyPlaced: 1 }, { ...web, newlyPlaced: 1 }, '0 placed by this step'],
   [{ message: ['0/3', 'Insufficient cpu'] }, { message: 'Insufficient memory' }, '3 Insufficient cpu'],
   [{ notInMessage: 'memory' }, { notInMessage: 'cpu' }, '3 Insufficient cpu'],
   [{ pods: 'app=large', notInMessage: 'memory' }, { ...web, notInMessage: 'memory' }, 'none is Pending'],

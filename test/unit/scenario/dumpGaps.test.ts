@@ -90,7 +90,7 @@ describe('an operator’s pods with a claim each', () => {
 });
 
 test.each([
-  ['ImagePullBackOff', 'disruption budget'],
+  ['ImagePullBackOff', 'unable to drain'],
   ['ContainerCreating', null],
 ])('beside a pod that waits in %s, a drain meets: %s', (reason, error) => {
   const status = { phase: 'Pending', containerStatuses: [{ state: { waiting: { reason } } }] };

@@ -14,7 +14,8 @@ import { useSubject } from '../useAnalysis';
 import './findings.css';
 
 function effectOf({ pending, restarts }: Fix, before: number): string {
-  const left = pending === 0 ? 'No pod stays Pending.' : `${plural(pending, 'pod')} still Pending, for other reasons.`;
+  const others = `${plural(pending, 'other pod')} ${pending === 1 ? 'stays' : 'stay'} Pending, for another reason.`;
+  const left = pending === 0 ? 'No pod stays Pending.' : `It mends this. ${others}`;
   const replaced = restarts ? `It replaces ${plural(restarts, 'running pod')}.` : 'No running pod is touched.';
   return [before + pending > 0 && left, restarts !== null && replaced].filter(Boolean).join(' ');
 }
