@@ -29,3 +29,16 @@ test('a node opens from its menu, and unchanged text adds no step', async ({ lab
   await lab.submit('Apply');
   await expect(lab.nodeIn('east', 'n3')).toBeVisible();
 });
+
+test('Esc asks before it discards edited text, and Cancel does not', async ({ lab, page }) => {
+  await lab.load(shop());
+  await lab.choose('Actions for n3', 'Edit YAML');
+  await lab.rewrite((text) => text.replace('zone: west', 'zone: east'));
+  await page.keyboard.press('Escape');
+  await expect(lab.button('Keep editing')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(lab.dialog.getByRole('textbox')).toBeFocused();
+  await expect(lab.dialog).toContainText('zone: east');
+  await lab.submit('Cancel');
+  await expect(lab.steps(0)).toBeVisible();
+});

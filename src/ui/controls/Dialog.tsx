@@ -1,34 +1,55 @@
 import { X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { flushSync } from 'react-dom';
 import { Working } from '../messages/Working';
 import type { Refusal } from '../store/edits';
 import { closeDialog } from '../store/overlays';
 import { Banner, ProblemText } from './Banner';
+import { DiscardQuestion } from './DiscardQuestion';
+import { useEntries } from './useEntries';
 import './overlays.css';
 
 interface DialogProps {
   title: string;
   wide?: boolean;
-  /** A stray click must not throw away what was typed. */
+  /** A stray click or Esc must not throw away what was typed. */
   holdsInput?: boolean;
+  /** Tells of changes that are in no field, such as those in a code editor. */
+  changed?: boolean;
   children: ReactNode;
 }
 
-export function Dialog({ title, wide, holdsInput, children }: DialogProps): ReactNode {
+export function Dialog({ title, wide, holdsInput, changed, children }: DialogProps): ReactNode {
+  const { watch, differ } = useEntries();
+  const [asking, setAsking] = useState(false);
+  const interrupted = useRef<HTMLElement>(null);
+
+  function leave(): void {
+    if (!holdsInput || !(changed || differ())) return closeDialog();
+    if (!asking) interrupted.current = document.activeElement as HTMLElement;
+    setAsking(true);
+  }
+
+  function keepEditing(): void {
+    flushSync(() => setAsking(false));
+    interrupted.current?.focus();
+  }
+
   return (
-    <ModalOverlay isOpen isDismissable={!holdsInput} onOpenChange={closeDialog} className="backdrop">
+    <ModalOverlay isOpen isDismissable={!holdsInput} onOpenChange={asking ? keepEditing : leave} className="backdrop">
       <Modal className={`modal ${wide ? 'wide' : ''}`}>
-        <AriaDialog className="dialog">
+        <AriaDialog ref={watch} className="dialog">
           <div className="dialog-title row">
             <Heading slot="title" className="clipped">
               {title}
             </Heading>
-            <button type="button" className="icon-button pushed" aria-label="Close" onClick={closeDialog}>
+            <button type="button" className="icon-button pushed" aria-label="Close" onClick={leave}>
               <X />
             </button>
           </div>
           {children}
+          {asking && <DiscardQuestion onKeep={keepEditing} />}
           <Working />
         </AriaDialog>
       </Modal>

@@ -24,7 +24,7 @@ export function SourceDialog({ title, action, label, source, onSubmit, children 
   }
 
   return (
-    <FormDialog wide title={title} action={action} onSubmit={submit}>
+    <FormDialog wide title={title} action={action} changed={text !== source} onSubmit={submit}>
       <p className="soft">{children}</p>
       <CodeEditor label={label} source={source} problem={problem} onChange={setText} />
     </FormDialog>
