@@ -7,6 +7,7 @@ import { PanelEdges } from './controls/PanelEdges';
 import { Dock } from './dock/Dock';
 import { DragArea } from './drag/DragArea';
 import { Header } from './header/Header';
+import { SkipLinks } from './header/SkipLinks';
 import { Heatmap } from './heatmap/Heatmap';
 import { DropVeil } from './import/DropVeil';
 import { Inspector } from './inspector/Inspector';
@@ -43,6 +44,7 @@ function Playground(): ReactNode {
   useShortcuts();
   return (
     <Layout>
+      <SkipLinks />
       <Header />
       <GuideSlot />
       <Main>

@@ -29,3 +29,55 @@ test('a side panel is resized by pointer and by key, and put back', async ({ lab
   await edge.press('Enter');
   await expect.poll(width).toBe(before);
 });
+
+test('Esc and Close ask before they discard a changed form', async ({ lab, page }) => {
+  await lab.choose('Actions for web', 'Edit rules');
+  await lab.field('CPU').fill('2');
+  await page.keyboard.press('Escape');
+  await expectSound(page);
+  await lab.button('Keep editing').click();
+  await expect(lab.field('CPU')).toBeFocused();
+  await expect(lab.field('CPU')).toHaveValue('2');
+  await lab.button('Close').click();
+  await lab.submit('Discard');
+  await expect(lab.steps(0)).toBeVisible();
+});
+
+test('Esc closes at once when a change was taken back or saved', async ({ lab, page }) => {
+  await lab.choose('Actions for web', 'Edit rules');
+  await lab.button('Add toleration').click();
+  await expect(lab.field('Taint key')).toBeFocused();
+  await lab.button('Remove toleration 1').click();
+  await expect(lab.button('Add toleration')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(lab.dialog).toBeHidden();
+
+  await lab.choose('New', 'Saved scenarios');
+  await lab.field('Name of this scenario').fill('Black Friday');
+  await lab.button('Save').click();
+  await page.keyboard.press('Escape');
+  await expect(lab.dialog).toBeHidden();
+});
+
+test('the focus stays in the panel of what was deleted', async ({ lab }) => {
+  await lab.choose('Actions for worker-2', /^Delete/);
+  await expect(lab.region('Board')).toBeFocused();
+  await lab.choose('Actions for web', /^Delete$/);
+  await expect(lab.region('Workloads')).toBeFocused();
+});
+
+test('skip links come first, and leave the address alone', async ({ lab, page }) => {
+  const address = page.url();
+  await page.keyboard.press('Tab');
+  await expect(lab.button('Skip to the board')).toBeInViewport();
+  await page.keyboard.press('Enter');
+  await expect(lab.region('Board')).toBeFocused();
+  await lab.button('Skip to the inspector').press('Enter');
+  await expect(page.getByRole('tab', { name: 'Why here?' })).toBeFocused();
+  await lab.button('Skip to the console').press('Enter');
+  await expect(lab.prompt).toBeFocused();
+  await lab.dock('Events');
+  await lab.button('Skip to the console').press('Enter');
+  await expect(lab.prompt).toBeFocused();
+  expect(page.url()).toBe(address);
+});

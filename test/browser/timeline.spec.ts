@@ -79,6 +79,17 @@ test('Play runs from the start to the end, and Pause holds it', async ({ lab, pa
   await expect(lab.button('Play')).toBeVisible();
 });
 
+test('a watched decision shows the verdict of every node', async ({ lab, page }) => {
+  await page.goto('about:blank');
+  await lab.open();
+  await lab.run('kubectl scale deploy web --replicas=9');
+  await lab.button(/^Console /).click();
+  await lab.button('Decisions').click();
+  const verdicts = page.locator('.node-verdict');
+  await expect(verdicts).toHaveCount(6);
+  for (const verdict of await verdicts.all()) await expect(verdict).toBeInViewport({ ratio: 0.99 });
+});
+
 test('one decision at a time shows filter, score and bind', async ({ lab }) => {
   await lab.button(/^Step 2:/).click();
   await lab.button('Decisions').click();

@@ -1,7 +1,17 @@
 import { useMemo, type ReactNode } from 'react';
 import { Header, Menu, MenuItem, MenuSection, Popover } from 'react-aria-components';
-import { closeMenu, type OpenMenu } from '../store/overlays';
+import { closeMenu, type MenuEntry, type OpenMenu } from '../store/overlays';
+import { focusRegion } from './focusRegion';
 import './overlays.css';
+
+/** An entry may remove the button that opened its menu. The focus then stays in that button's panel. */
+async function choose(run: MenuEntry['run'], anchor: HTMLElement): Promise<void> {
+  const panel = anchor.closest<HTMLElement>('.board, .workloads, .inspector, .dock');
+  await run();
+  requestAnimationFrame(() => {
+    if (!anchor.isConnected && document.activeElement === document.body) focusRegion(panel);
+  });
+}
 
 export default function PopupMenu({ anchor, label, groups }: OpenMenu): ReactNode {
   const trigger = useMemo(() => ({ current: anchor }), [anchor]);
@@ -20,7 +30,12 @@ export default function PopupMenu({ anchor, label, groups }: OpenMenu): ReactNod
           <MenuSection key={group} className="menu-group">
             {title && <Header className="eyebrow">{title}</Header>}
             {entries.map(({ label, detail, note, icon: Icon, danger, run }, index) => (
-              <MenuItem key={index} textValue={label} onAction={run} className={`menu-item ${danger ? 'danger' : ''}`}>
+              <MenuItem
+                key={index}
+                textValue={label}
+                onAction={() => choose(run, anchor)}
+                className={`menu-item ${danger ? 'danger' : ''}`}
+              >
                 {Icon && <Icon />}
                 <span className="clipped">{label}</span>
                 {detail && <span className="soft small pushed">{detail}</span>}

@@ -1,5 +1,6 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { IconButton } from '../controls/IconButton';
 
 export interface Editing<Value> {
@@ -20,8 +21,21 @@ interface RuleListProps<Rule> extends Editing<Rule[]> {
 
 export function RuleList<Rule>(props: RuleListProps<Rule>): ReactNode {
   const { value: rules, onChange, noun, blank, boxed, shortcuts, children } = props;
+  const list = useRef<HTMLDivElement>(null);
+  const adder = useRef<HTMLButtonElement>(null);
+
+  function add(): void {
+    flushSync(() => onChange([...rules, blank]));
+    list.current?.children[rules.length].querySelector<HTMLElement>('input, select')?.focus();
+  }
+
+  function remove(index: number): void {
+    onChange(rules.toSpliced(index, 1));
+    if (index === rules.length - 1) adder.current?.focus();
+  }
+
   return (
-    <div className="stack">
+    <div ref={list} className="stack">
       {rules.map((rule, index) => (
         <div key={index} role="group" aria-label={`${noun} ${index + 1}`} className={`rule ${boxed ? 'boxed' : ''}`}>
           <div className="stack">
@@ -31,12 +45,12 @@ export function RuleList<Rule>(props: RuleListProps<Rule>): ReactNode {
             icon={X}
             label={`Remove ${noun} ${index + 1}`}
             tip={`Remove this ${noun}`}
-            onClick={() => onChange(rules.toSpliced(index, 1))}
+            onClick={() => remove(index)}
           />
         </div>
       ))}
       <div className="row wrapping">
-        <button type="button" className="button short" onClick={() => onChange([...rules, blank])}>
+        <button ref={adder} type="button" className="button short" onClick={add}>
           <Plus /> Add {noun}
         </button>
         {shortcuts}
