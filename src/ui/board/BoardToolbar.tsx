@@ -37,7 +37,7 @@ export function BoardToolbar(): ReactNode {
     <div className="board-toolbar">
       <div className="row mode">
         <Segmented label="Mode" value={mode} segments={MODES} onChange={(mode) => perform({ type: 'setMode', mode })} />
-        <span className="soft small clipped">
+        <span className="mode-meaning soft small">
           {mode === 'what-if' ? 'Each change places all pods afresh' : 'Running pods stay where they are'}
         </span>
       </div>

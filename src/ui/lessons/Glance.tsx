@@ -9,6 +9,7 @@ import { useGrouping } from '../store/grouping';
 import { useView } from '../store/session';
 import { tinted, workloadColour } from '../theme/colours';
 import { useMediaQuery } from '../theme/useMediaQuery';
+import { useMode } from './mode';
 import './glance.css';
 
 const MOST_NODES = 10;
@@ -44,12 +45,15 @@ interface RowProps {
   count?: number;
 }
 
-/** On a phone the board is a screen further down, so each page has it in small. */
+/** Where the page is stacked, the board is a screen further down, so each page has it in small. */
 export function Glance(): ReactNode {
   const { nodes, pods, pending } = useView();
   const key = useGrouping(({ key }) => key);
   const phone = useMediaQuery('(max-width: 719px)');
-  if (!phone || !pods || nodes.length === 0 || nodes.length > MOST_NODES) return null;
+  const narrow = useMediaQuery('(max-width: 1099px)');
+  const onStage = useMode(({ present, embed }) => present || embed);
+  const stacked = phone || (narrow && !onStage);
+  if (!stacked || !pods || nodes.length === 0 || nodes.length > MOST_NODES) return null;
   const byNode = group(pods, ({ node }) => node);
   const waiting = pending.reduce((sum, { count }) => sum + count, 0);
   const lanes = lanesOf(nodes, key, []);
