@@ -73,7 +73,9 @@ test('text that does not parse runs nothing, and stays to be mended', async ({ l
   await lab.load(shop());
   const text = "kubectl cordon n1\nkubectl label node n2 'disk=ssd";
   await lab.run(text);
-  await expect(lab.alert).toContainText(/Nothing was run.*line 2/s);
+  await expect(lab.alert).toHaveText(
+    /^In line 2: kubectl label node n2 'disk=ssd\s+Nothing was run, not even the other lines\. [^#]+$/,
+  );
   await expect(lab.prompt).toHaveValue(text);
   await expect(lab.steps(0)).toBeVisible();
 });

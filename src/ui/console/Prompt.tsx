@@ -1,7 +1,7 @@
 import { CornerDownLeft } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { ProblemText } from '../controls/Banner';
 import { useMediaQuery } from '../theme/useMediaQuery';
+import { Refused } from './Refused';
 import { complete, goesOn, recall, submitTyped, type, useTyping } from './typing';
 
 const MOST_ROWS = 6;
@@ -25,12 +25,7 @@ export function Prompt(): ReactNode {
   const hasKeys = useMediaQuery('(pointer: fine)');
   return (
     <>
-      {refusal && (
-        <pre className="prompt-aside failed" role="alert" tabIndex={0}>
-          <strong>Nothing was run. </strong>
-          <ProblemText problem={refusal} />
-        </pre>
-      )}
+      {refusal && <Refused problem={refusal} />}
       {choices.length > 0 && (
         <pre className="prompt-aside soft" role="status" aria-label="Completions" tabIndex={0}>
           {choices.join('   ')}

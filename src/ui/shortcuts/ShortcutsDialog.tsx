@@ -37,6 +37,15 @@ const SHORTCUTS: Record<string, [keys: string, action: string][]> = {
     ['← → ↑ ↓', 'Resize the panel'],
     ['Enter', 'Put it back'],
   ],
+  'Presenting, or in an embedded page': [
+    ['→ Space PgDn', 'Next page'],
+    ['← PgUp', 'Previous page'],
+    ['Home End', 'First or last page'],
+    ['1–6', 'Choose a prediction'],
+    ['S', 'Show or hide the panels'],
+    ['F', 'Full screen'],
+    ['Esc', 'Close a panel, then stop presenting'],
+  ],
 };
 
 export default function ShortcutsDialog(): ReactNode {

@@ -30,8 +30,8 @@ export function Whereabouts(): ReactNode {
             </>
           }
         >
-          <strong>On a branch from {stepName(script.position)}.</strong>{' '}
-          {plural(script.steps.length - script.position, 'later step')} set aside; links leave that out.
+          <strong>On a branch from {stepName(script.position)}.</strong> Your changes stand in for the script’s{' '}
+          {plural(script.steps.length - script.position, 'later step')}. A shared link holds only this branch.
         </Banner>
       )}
       {position < steps.length && (
@@ -45,7 +45,7 @@ export function Whereabouts(): ReactNode {
           }
         >
           <strong>
-            Showing {stepName(position)} of {position === 0 ? plural(steps.length, 'step') : steps.length}.
+            {position === 0 ? 'Showing the cluster before any step.' : `Showing step ${position} of ${steps.length}.`}
           </strong>{' '}
           A change made here {script ? 'replaces the rest of the branch' : 'starts a branch'}.
           <WhatIfNote />
