@@ -29,7 +29,7 @@ function Row({ name, note, pods, count = pods.length }: RowProps): ReactNode {
             key={key}
             className={`pod ${node < 0 ? 'pending' : ''} ${key === selected ? 'chosen' : ''}`}
             style={tinted(workloadColour(workloads[workload].ordinal))}
-            data-initial={workloads[workload].name[0]}
+            data-initial={workloads[workload].initial}
           />
         ))}
       </span>
