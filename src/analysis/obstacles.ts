@@ -7,7 +7,7 @@ import { isReady, type Node } from '../model/node';
 import { selectsNode } from '../model/pod';
 import { blockingTaints, type Taint } from '../model/taints';
 import { UNSCHEDULABLE_TAINT } from '../model/wellKnown';
-import { whyWaiting, type Waiting } from '../scenario/waiting';
+import { whyWaiting, type Waiting } from '../scenario/why/waiting';
 import type { FilterEntry, Profile } from '../scheduler/config/profile';
 import { FILTERS } from '../scheduler/config/registry';
 import { mainProfile } from '../scheduler/config/setup';

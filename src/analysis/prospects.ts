@@ -1,7 +1,7 @@
 import { store } from '../cluster/store';
 import { isScalable, replicasOf, type Scalable } from '../model/workloads';
-import { explain } from '../scenario/explain';
-import type { Explanation, FilterFailure } from '../scenario/explanation';
+import { explain } from '../scenario/why/explain';
+import type { Explanation, FilterFailure } from '../scenario/why/explanation';
 import type { Replay } from '../scenario/replay';
 import { podKey } from '../scheduler/template';
 import { pendingOf, subjectsOf } from './subjects';

@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import type { Transcript } from '../commands/execute';
-import { act } from '../scenario/actions';
+import { act } from '../scenario/steps/actions';
 import type { Action, Step } from '../scenario/format';
 import type { Played, Replay } from '../scenario/replay';
 

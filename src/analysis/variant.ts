@@ -5,7 +5,7 @@ import { InputError } from '../manifests/problem';
 import type { Manifest } from '../model/objects';
 import { plural } from '../model/words';
 import type { Scenario, Step } from '../scenario/format';
-import { readSteps } from '../scenario/typedSteps';
+import { readSteps } from '../scenario/steps/typedSteps';
 import { PROFILE_NAMES, type ProfileName } from '../scheduler/config/presets';
 
 const variant = z.strictObject({

@@ -1,4 +1,4 @@
-import { audit } from '../scenario/audit';
+import { audit } from '../scenario/why/audit';
 import { loadInputs, type Options } from './inputs';
 import { formatAudit } from './reports';
 

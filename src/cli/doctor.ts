@@ -5,7 +5,7 @@ import { finish } from '../analysis/work';
 import { namespaceOf } from '../model/metadata';
 import { listInWords, plural } from '../model/words';
 import { noticesOf } from '../scenario/notices';
-import { isPendingInDump } from '../scenario/recorded';
+import { isPendingInDump } from '../scenario/why/recorded';
 import { Replay } from '../scenario/replay';
 import { loadInputs, type Options } from './inputs';
 import { indented, noticeSection, print } from './printing';

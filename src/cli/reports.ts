@@ -1,9 +1,9 @@
 import { formatTable } from '../commands/table';
 import { getOrCreate } from '../model/maps';
 import { listInWords, plural } from '../model/words';
-import type { Audit, AuditedDecision } from '../scenario/audit';
+import type { Audit, AuditedDecision } from '../scenario/why/audit';
 import type { Outcome, PodOutcome } from '../scenario/outcomeFormat';
-import type { Verdict } from '../scenario/verify';
+import type { Verdict } from '../scenario/checks/verify';
 import { indented, joinSections, noticeSection } from './printing';
 
 function pendingSections(pods: PodOutcome[]): string[] {

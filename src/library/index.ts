@@ -3,7 +3,7 @@ import { InputError, type Problem } from '../manifests/problem.js';
 import { seed as seedSchema } from '../model/schema';
 import type { Explanation } from '../scenario/explanation.js';
 import type { JudgedOutcome, PodOutcome } from '../scenario/outcomeFormat.js';
-import { explain } from '../scenario/explain';
+import { explain } from '../scenario/why/explain';
 import { judgedOutcome, loadScenario } from '../scenario/load';
 import { Replay } from '../scenario/replay';
 

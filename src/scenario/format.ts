@@ -4,7 +4,7 @@ import { parseDuration } from '../model/duration';
 import type { Manifest } from '../model/objects';
 import { faultless, fields, quantities, text, seed } from '../model/schema';
 import { PROFILE_NAMES } from '../scheduler/config/presets';
-import { expectations } from './expectationFormat';
+import { expectations } from './checks/expectationFormat';
 import { lessonCover, type Narration } from './narrationFormat';
 
 export const FORMAT_VERSION = 1;

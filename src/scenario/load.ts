@@ -6,7 +6,7 @@ import { outcomeOf } from './outcome';
 import type { JudgedOutcome } from './outcomeFormat';
 import { readAnything } from './readAnything';
 import type { Replay } from './replay';
-import { verify } from './verify';
+import { verify } from './checks/verify';
 
 const DRIFTED = 'This link was made by another release of schedlab, which placed its pods differently.';
 

@@ -1,7 +1,13 @@
 import * as z from 'zod';
 import type { Manifest } from '../model/objects';
 import { faultless, fields, labelKey, text, seed } from '../model/schema';
-import { expectations, podsPerNode, readingCommands, selectorFault, type Expectation } from './expectationFormat';
+import {
+  expectations,
+  podsPerNode,
+  readingCommands,
+  selectorFault,
+  type Expectation,
+} from './checks/expectationFormat';
 import type { Step } from './format';
 
 const MOST_SEEDS = 1000;

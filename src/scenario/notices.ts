@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import { listInWords } from '../model/words';
-import { autoscalingCaveats } from './autoscaling';
+import { autoscalingCaveats } from './why/autoscaling';
 
 /** What concerns the whole cluster and is assumed, not simulated, or out of the ordinary. */
 export function noticesOf(cluster: Cluster): string[] {

@@ -6,8 +6,8 @@ import { WORKLOAD_KINDS, type Workload } from '../model/workloads';
 import { noticesOf } from './notices';
 import type { Outcome } from './outcomeFormat';
 import type { Replay } from './replay';
-import { describeStep } from './stepText';
-import { whyWaiting } from './waiting';
+import { describeStep } from './steps/stepText';
+import { whyWaiting } from './why/waiting';
 
 /** Where a replay ended. Finished and terminating pods are left out. */
 export function outcomeOf({ cluster, played }: Replay): Outcome {

@@ -9,7 +9,7 @@ import { parseDuration } from '../model/duration';
 import { hashText } from '../model/hash';
 import type { Distribution } from '../scheduler/releases';
 import { podKey } from '../scheduler/template';
-import { act, actionOf } from './actions';
+import { act, actionOf } from './steps/actions';
 import type { Scenario, Step } from './format';
 import { isNote } from './narration';
 import { chooseRelease, configuring } from './release';

@@ -43,7 +43,7 @@ function bestByLot(feasible: Int32Array, totals: Float64Array, draw: number): nu
   let best = 0;
   let bestTotal = -Infinity;
   let bestLot = 0;
-  for (let index = 0; index < feasible.length; index++) {
+  for (let index = 0, { length } = feasible; index < length; index++) {
     const total = totals[index];
     if (total < bestTotal) continue;
     const lot = mix(draw, feasible[index]);

@@ -51,6 +51,8 @@ export interface Filter {
 export interface Scorer {
   /** Writes each node's normalised score at its position. False when the scorer sits this decision out. */
   score(nodes: Int32Array, scores: Int32Array): boolean;
+  /** Adds the weighted scores to the totals, in fewer passes than by way of `score`. */
+  addTo?(nodes: Int32Array, totals: Float64Array, weight: number): void;
   /** The score that it gives every node, where that is known beforehand. */
   constant?: number;
   /** Where a node's score depends only on that node's amounts. Scorers with the same key give the same scores. */

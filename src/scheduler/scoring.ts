@@ -38,7 +38,10 @@ export class Scoring {
 
   /** `scores` is scratch space. */
   total(nodes: Int32Array, scores: Int32Array, totals: Float64Array): void {
-    this.base.recall(nodes, totals);
-    for (const { scorer, weight } of this.others) if (scorer.score(nodes, scores)) addWeighted(totals, scores, weight);
+    this.base.recall(nodes, totals, scores);
+    for (const { scorer, weight } of this.others) {
+      if (scorer.addTo) scorer.addTo(nodes, totals, weight);
+      else if (scorer.score(nodes, scores)) addWeighted(totals, scores, weight);
+    }
   }
 }

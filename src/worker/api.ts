@@ -2,7 +2,7 @@ import type { Intent } from '../commands/intents';
 import type { Problem } from '../manifests/problem';
 import type { InputFile } from '../manifests/read';
 import type { Progress } from '../model/progress';
-import type { Explanation } from '../scenario/explanation';
+import type { Explanation } from '../scenario/why/explanation';
 import type { ExportFormat, ExportOptions } from '../scenario/exports';
 import type { Scenario, Step } from '../scenario/format';
 import type { LessonEngine } from './lessonViews';

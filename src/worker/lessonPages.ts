@@ -2,7 +2,7 @@ import type { Cluster } from '../cluster/cluster';
 import type { Stored } from '../cluster/state/objectStore';
 import { Refusal } from '../model/refusal';
 import { WORKLOAD_KINDS, type Workload } from '../model/workloads';
-import type { Expectation } from '../scenario/expectationFormat';
+import type { Expectation } from '../scenario/checks/expectationFormat';
 import {
   allHold,
   countBy,
@@ -13,13 +13,13 @@ import {
   selectPods,
   spreadOf,
   subjectOf,
-} from '../scenario/expectations';
+} from '../scenario/checks/expectations';
 import { narrationOf } from '../scenario/narration';
 import type { Challenge, Narration } from '../scenario/narrationFormat';
 import { Replay } from '../scenario/replay';
-import { describeStep } from '../scenario/stepText';
-import { oddsOf, scenarioAt, tryOut, varied } from '../scenario/variants';
-import { whyWaiting } from '../scenario/waiting';
+import { describeStep } from '../scenario/steps/stepText';
+import { oddsOf, scenarioAt, tryOut, varied } from '../scenario/checks/variants';
+import { whyWaiting } from '../scenario/why/waiting';
 import { podKey } from '../scheduler/template';
 import type { CheckView, Measured, NodeFigure, PageView, VariantView } from './lessonViews';
 

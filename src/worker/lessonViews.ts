@@ -1,5 +1,5 @@
 import type { Shelf } from '../lessons';
-import type { Expectation } from '../scenario/expectationFormat';
+import type { Expectation } from '../scenario/checks/expectationFormat';
 import type { Scenario } from '../scenario/format';
 import type { Answer } from './api';
 

@@ -1,4 +1,4 @@
-import type { Explanation } from '../scenario/explanation';
+import type { Explanation } from '../scenario/why/explanation';
 import type { ClusterView } from './views';
 
 export interface ConsoleEntry {

@@ -2,7 +2,7 @@ import type { Labels } from '../model/labels';
 import type { Taint } from '../model/taints';
 import type { WorkloadRules } from '../commands/intents';
 import type { Mode } from '../cluster/mode';
-import type { Recorded } from '../scenario/explanation';
+import type { Recorded } from '../scenario/why/explanation';
 import type { ProfileName, Strategy } from '../scheduler/config/presets';
 
 /** `cpu` in millicores, `pods` as a count, everything else in bytes or units. */
@@ -38,7 +38,7 @@ export interface WorkloadView {
   editable: boolean;
   placed: number;
   pending: number;
-  /** Of one pod. Null for a row of unrelated pods that differ. */
+  /** Of one pod. Null where pods are refused, or a row holds unrelated ones that differ. */
   requests: Amounts | null;
   /** Its placement rules in a few words each, such as "one per zone". */
   traits: string[];

@@ -41,7 +41,7 @@ function describe(cluster: Cluster, tallies: Tally[], sample: Sample): Pick<Row,
   const profile = sample && cluster.profileFor(sample.template);
   return {
     pending: tallies.reduce((sum, { waiting }) => sum + waiting.length, 0),
-    requests: Object.fromEntries(sample?.template.needed ?? []),
+    requests: sample ? Object.fromEntries(sample.template.needed) : null,
     caveats: [...new Set([sample, ...tallies, profile].flatMap((source) => source?.caveats ?? []))],
   };
 }

@@ -4,8 +4,8 @@ import { expect, type Page } from '@playwright/test';
 /** Axe finds nothing, and the page does not scroll sideways. */
 export async function expectSound(page: Page) {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
-  // On a scrolled page, axe takes a fixed dialog to be off the screen.
-  if (await page.getByRole('dialog').count()) await page.evaluate(() => scrollTo(0, 0));
+  // On a touch screen, a dialog with a focused field stays invisible until the keyboard has had time to open.
+  for (const modal of await page.locator('.modal').all()) await expect(modal).toHaveCSS('opacity', '1');
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ['violations'] })
     .setLegacyMode()

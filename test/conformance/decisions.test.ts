@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readManifests } from '../../src/manifests/read';
-import { audit } from '../../src/scenario/audit';
+import { audit } from '../../src/scenario/why/audit';
 import { recordingsIn } from './recording';
 
 const withoutZeros = (scores = {}) =>

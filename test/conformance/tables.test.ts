@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/manifests/problem';
-import { explain } from '../../src/scenario/explain';
+import { explain } from '../../src/scenario/why/explain';
 import { readInputs } from '../../src/scenario/read';
 import { Replay } from '../../src/scenario/replay';
 import { table } from './recording';

@@ -3,8 +3,8 @@ import type { Cluster } from '../../cluster/cluster';
 import type { Intent } from '../../commands/intents';
 import { withManifests } from '../../commands/yaml';
 import type { Step } from '../../scenario/format';
-import { toStep } from '../../scenario/gestures';
-import { describeStep } from '../../scenario/stepText';
+import { toStep } from '../../scenario/steps/gestures';
+import { describeStep } from '../../scenario/steps/stepText';
 import { kindOf, type Subject } from '../subjects';
 
 const programOf = ({ distribution }: Cluster): string => (distribution.openshift ? 'oc' : 'kubectl');

@@ -4,7 +4,7 @@ import { getOrCreate } from '../../model/maps';
 import { PRUNED_ANNOTATION } from '../../model/wellKnown';
 import { compareText } from '../../model/words';
 import { Refusal } from '../../model/refusal';
-import { actionOf } from '../actions';
+import { actionOf } from '../steps/actions';
 import type { Scenario, Step } from '../format';
 import { withoutLesson } from '../narration';
 import { Replay } from '../replay';

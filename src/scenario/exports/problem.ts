@@ -7,7 +7,7 @@ import type { Manifest } from '../../model/objects';
 import type { Pod } from '../../model/pod';
 import { Refusal } from '../../model/refusal';
 import { compareText } from '../../model/words';
-import { explain } from '../explain';
+import { explain } from '../why/explain';
 import { FORMAT_VERSION, type Scenario } from '../format';
 import { Replay } from '../replay';
 import { schedulerFileInForce } from './configuration';

@@ -7,10 +7,10 @@ import { toPlainObject, toYaml } from '../../commands/yaml';
 import { parseDuration } from '../../model/duration';
 import { isSchedulerFile } from '../../model/objects';
 import type { Distribution } from '../../scheduler/releases';
-import { actionOf } from '../actions';
+import { actionOf } from '../steps/actions';
 import type { Scenario, Step } from '../format';
 import { withoutNarration } from '../narration';
-import { describeStep } from '../stepText';
+import { describeStep } from '../steps/stepText';
 
 const commented = (text: string): string =>
   text

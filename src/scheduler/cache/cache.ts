@@ -5,7 +5,7 @@ import type { Release } from '../releases/release';
 import type { SchedulerPod, Template } from '../template';
 import { HeldTerms } from './affinityTerms';
 import { Columns } from './columns';
-import { NodeTable } from './nodeTable';
+import { NodeTable, type Floor } from './nodeTable';
 import { PodSets } from './podSets';
 import { RememberedScores } from './rememberedScores';
 
@@ -15,6 +15,8 @@ const BYTE_BUDGET = 96 * 1024 * 1024;
 interface Footprint {
   tallies: Float64Array[];
   amounts: Float64Array;
+  /** For the first of the tallies, which are the requests. */
+  bounds: { floor: Floor; allocatable: Float64Array }[];
 }
 
 /** The scheduler's view of the cluster. Nothing in it depends on the order in which it was told. */
@@ -122,8 +124,13 @@ export class Cache {
   }
 
   private account({ template }: SchedulerPod, slot: number, sign: number): void {
-    const { tallies, amounts } = this.footprints.get(template) ?? this.footprintOf(template);
+    const { tallies, amounts, bounds } = this.footprints.get(template) ?? this.footprintOf(template);
     for (let index = 0; index < tallies.length; index++) tallies[index][slot] += sign * amounts[index];
+    for (let index = 0; index < bounds.length; index++) {
+      const { floor, allocatable } = bounds[index];
+      const free = allocatable[slot] - tallies[index][slot];
+      if (free < floor.free) floor.free = free;
+    }
     this.nodes.revisions[slot]++;
   }
 
@@ -139,6 +146,7 @@ export class Cache {
         ...held.map(([, amount]) => amount),
         ...standIns.map((name) => template.heldNonZero.get(name) ?? 0),
       ),
+      bounds: held.map(([name]) => ({ floor: this.nodes.floorOf(name), allocatable: this.nodes.allocatable.of(name) })),
     };
     this.footprints.set(template, footprint);
     return footprint;

@@ -30,6 +30,11 @@ export class ResourceTable {
   }
 }
 
+/** No node has less of a resource free than this. NaN until it is worked out. */
+export interface Floor {
+  free: number;
+}
+
 function imageNames(node: Node | undefined): Set<string> {
   return new Set(node?.status?.images?.flatMap((image) => image.names ?? []));
 }
@@ -46,6 +51,7 @@ export class NodeTable {
   readonly nodesWithImage = new Map<string, number>();
   private readonly nodes: (Node | undefined)[] = [];
   private readonly slots = new Map<string, number>();
+  private readonly floors = new Map<string, Floor>();
   private searchOrder: Int32Array | null = null;
 
   get count(): number {
@@ -70,6 +76,18 @@ export class NodeTable {
     return this.slots.get(name);
   }
 
+  /** Whoever adds to `requested` must lower it. */
+  floorOf(resource: string): Floor {
+    return getOrCreate(this.floors, resource, () => ({ free: NaN }));
+  }
+
+  measureFloor(resource: string): void {
+    const [allocatable, requested] = [this.allocatable.of(resource), this.requested.of(resource)];
+    const floor = this.floorOf(resource);
+    if (Number.isNaN(floor.free))
+      floor.free = this.order().reduce((least, slot) => Math.min(least, allocatable[slot] - requested[slot]), Infinity);
+  }
+
   set(slot: number, node: Node | undefined): void {
     if (slot >= this.capacity) {
       this.capacity = 2 ** Math.ceil(Math.log2(slot + 1));
@@ -83,6 +101,7 @@ export class NodeTable {
     for (const name of imageNames(node)) addCount(this.nodesWithImage, name, 1);
     this.nodes[slot] = node;
     this.searchOrder = null;
+    for (const floor of this.floors.values()) floor.free = NaN;
     this.allocatable.clear(slot);
     if (!node) return;
     this.slots.set(node.metadata.name, slot);

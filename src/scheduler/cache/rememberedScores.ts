@@ -1,3 +1,20 @@
+function copyFresh(
+  nodes: Int32Array,
+  revisions: Int32Array,
+  seen: Int32Array,
+  scores: Float64Array,
+  totals: Float64Array,
+  stale: Int32Array,
+): number {
+  let staleCount = 0;
+  for (let index = 0, { length } = nodes; index < length; index++) {
+    const node = nodes[index];
+    totals[index] = scores[node];
+    if (seen[node] !== revisions[node]) stale[staleCount++] = index;
+  }
+  return staleCount;
+}
+
 /** A decision changes one node, so nearly every node's score is the one that it had last time. */
 export class RememberedScores {
   private readonly seen: Int32Array;
@@ -15,15 +32,14 @@ export class RememberedScores {
     return this.seen.byteLength + this.scores.byteLength;
   }
 
-  recall(nodes: Int32Array, totals: Float64Array): void {
+  /** `stale` is scratch space. The loop over all nodes makes no call, which lets it compile to far less. */
+  recall(nodes: Int32Array, totals: Float64Array, stale: Int32Array): void {
     const { revisions, seen, scores, rate } = this;
-    for (let index = 0; index < nodes.length; index++) {
-      const node = nodes[index];
-      if (seen[node] !== revisions[node]) {
-        seen[node] = revisions[node];
-        scores[node] = rate(node);
-      }
-      totals[index] = scores[node];
+    const staleCount = copyFresh(nodes, revisions, seen, scores, totals, stale);
+    for (let at = 0; at < staleCount; at++) {
+      const node = nodes[stale[at]];
+      seen[node] = revisions[node];
+      totals[stale[at]] = scores[node] = rate(node);
     }
   }
 }

@@ -70,13 +70,17 @@ export const nodeResourcesFit: FilterPlugin = {
   title: 'Enough room',
   prepare(context) {
     const { behaviours, wording } = context;
+    const { nodes: table } = context.cache;
     const demands = demandsOf(context);
+    for (const { name } of demands) table.measureFloor(name);
+    const floors = demands.map(({ name }) => table.floorOf(name));
+    const fitsEverywhere = (): boolean => demands.every(({ amount }, index) => amount <= floors[index].free);
     return {
       passes(node) {
         for (let index = 0; index < demands.length; index++) if (fallsShort(demands[index], node)) return false;
         return true;
       },
-      keep: (nodes, count) => keepRoomy(demands, 0, nodes, count),
+      keep: (nodes, count) => (fitsEverywhere() ? count : keepRoomy(demands, 0, nodes, count)),
       explain(node) {
         const short = demands.filter((demand) => fallsShort(demand, node));
         const words = short.map(({ name }) => (name === 'pods' ? 'room for pods' : resourceWord(name)));

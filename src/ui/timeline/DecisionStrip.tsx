@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, ChevronsRight, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listInWords, plural } from '../../model/words';
-import type { Explanation } from '../../scenario/explanation';
+import type { Explanation } from '../../scenario/why/explanation';
 import { IconButton } from '../controls/IconButton';
 import { Segmented } from '../controls/Segmented';
 import { advance, nextDecision, phasesOf, showPhase, stopWatching } from '../store/playback';

@@ -1,6 +1,6 @@
 import { Check, Minus, Trophy, X, type LucideIcon } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import type { Explanation } from '../../scenario/explanation';
+import type { Explanation } from '../../scenario/why/explanation';
 import { useSession, type Phase } from '../store/session';
 
 interface Verdict {

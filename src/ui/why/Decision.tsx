@@ -1,13 +1,14 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listInWords, plural } from '../../model/words';
-import type { Explanation } from '../../scenario/explanation';
+import type { Explanation } from '../../scenario/why/explanation';
 import { PodFixes } from '../analysis/PodFixes';
 import { Banner, Caveats } from '../controls/Banner';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
 import { share } from '../share/share';
 import { useView } from '../store/session';
+import { Breakable } from './Breakable';
 import { Messages } from './Messages';
 import { podActions } from './podActions';
 import { Rejections } from './Rejections';
@@ -52,7 +53,7 @@ export function Decision({ podKey: key, explanation, watched }: DecisionProps): 
         </p>
       </div>
       <p className={`verdict ${node ? '' : 'pending'}`}>
-        <strong>{headline}</strong> {reason}
+        <strong>{headline}</strong> <Breakable text={reason} />
       </p>
       {reconstructed && node && (
         <Banner tone="info">

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Explanation } from '../../scenario/explanation';
+import type { Explanation } from '../../scenario/why/explanation';
 import { Banner } from '../controls/Banner';
 
 /** The FailedScheduling text and, for a pod from a dump, the one that its own cluster recorded. */

@@ -1,10 +1,11 @@
 import { X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { plural } from '../../model/words';
-import type { FilterFailure, RejectedNode } from '../../scenario/explanation';
+import type { FilterFailure, RejectedNode } from '../../scenario/why/explanation';
 import { Capped } from '../controls/Capped';
 import { shortNodeName } from '../nodes/names';
 import { pointing, selectNodes } from '../store/focus';
+import { Breakable } from './Breakable';
 
 const MOST_GROUPS = 10;
 
@@ -45,7 +46,9 @@ function Failure({ failure: { plain, plugin, reasons, reported } }: { failure: F
     <li className="failure">
       <X />
       <div>
-        <p>{plain}</p>
+        <p>
+          <Breakable text={plain} />
+        </p>
         <code className="soft">
           {plugin}: {reasons.join(', ')}
         </code>

@@ -1,7 +1,7 @@
 import { range, scaleLinear, stack } from 'd3';
 import { useState, type ReactNode } from 'react';
 import { listInWords } from '../../model/words';
-import type { Explanation, ScoredNode } from '../../scenario/explanation';
+import type { Explanation, ScoredNode } from '../../scenario/why/explanation';
 import { Capped } from '../controls/Capped';
 import { shortNodeName } from '../nodes/names';
 import { pointing, useFocus } from '../store/focus';

@@ -1,6 +1,6 @@
 import { MousePointerClick } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Explanation } from '../../scenario/explanation';
+import type { Explanation } from '../../scenario/why/explanation';
 import type { RemoteEngine } from '../store/engine';
 import { useFocus } from '../store/focus';
 import { complain } from '../store/messages';

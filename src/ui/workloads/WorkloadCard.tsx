@@ -86,7 +86,8 @@ export function WorkloadCard({ workload, top, ...item }: WorkloadCardProps): Rea
       </div>
       <p className="workload-facts">
         {kind}
-        {namespace && namespace !== DEFAULT_NAMESPACE && ` in ${namespace}`} · {requestsInWords(requests)}
+        {namespace && namespace !== DEFAULT_NAMESPACE && ` in ${namespace}`}
+        {requests && ` · ${requestsInWords(requests)}`}
       </p>
       {traits.length > 0 && (
         <p className="workload-traits">

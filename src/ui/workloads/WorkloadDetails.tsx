@@ -57,7 +57,7 @@ export default function WorkloadDetails({ row }: { row: number }): ReactNode {
       <section className="stack">
         <h3 className="eyebrow">Each pod asks for</h3>
         <ul className="bullets">
-          {[requestsInWords(requests), ...traits].map((trait, index) => (
+          {[...(requests ? [requestsInWords(requests)] : []), ...traits].map((trait, index) => (
             <li key={index}>{trait}</li>
           ))}
         </ul>

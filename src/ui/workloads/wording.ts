@@ -4,8 +4,7 @@ import type { Amounts, WorkloadView } from '../../worker/views';
 
 type Named = Pick<WorkloadView, 'namespace' | 'name'>;
 
-export function requestsInWords(requests: Amounts | null): string {
-  if (!requests) return 'requests vary';
+export function requestsInWords(requests: Amounts): string {
   const { cpu, memory, pods, ...others } = requests;
   const parts = [
     cpu > 0 && `${approximateQuantity('cpu', cpu)} CPU`,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { describeEvent } from '../../../src/cluster/events';
-import { explain } from '../../../src/scenario/explain';
+import { explain } from '../../../src/scenario/why/explain';
 import {
   budget,
   deployment,

@@ -3,7 +3,7 @@ import { pruneScript } from '../../../src/commands/pruneLine';
 import { outcomeOf } from '../../../src/scenario/outcome';
 import { readInputs } from '../../../src/scenario/read';
 import { Replay } from '../../../src/scenario/replay';
-import { runTyped } from '../../../src/scenario/typedSteps';
+import { runTyped } from '../../../src/scenario/steps/typedSteps';
 
 const CREATE = 'kubectl create deployment web --image=web --replicas=2';
 const container = (fields) => `{"spec":{"template":{"spec":{"containers":[{"name":"web",${fields}}]}}}}`;

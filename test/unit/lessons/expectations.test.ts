@@ -3,8 +3,8 @@ import { exportAs } from '../../../src/scenario/exports';
 import { encodeLink } from '../../../src/scenario/link';
 import { readInputs } from '../../../src/scenario/read';
 import { Replay } from '../../../src/scenario/replay';
-import { readSteps, stepSource } from '../../../src/scenario/typedSteps';
-import { verify } from '../../../src/scenario/verify';
+import { readSteps, stepSource } from '../../../src/scenario/steps/typedSteps';
+import { verify } from '../../../src/scenario/checks/verify';
 import { deployment, node, pod } from '../builders';
 import { runCommand } from './command';
 

@@ -2,11 +2,11 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { lessonNames, LESSONS, readLesson } from '../../../src/lessons';
-import { allHold, judgeAll } from '../../../src/scenario/expectations';
+import { allHold, judgeAll } from '../../../src/scenario/checks/expectations';
 import { decodeLink, encodeLink } from '../../../src/scenario/link';
 import { narrationOf, withoutLesson } from '../../../src/scenario/narration';
 import { Replay } from '../../../src/scenario/replay';
-import { tryOut } from '../../../src/scenario/variants';
+import { tryOut } from '../../../src/scenario/checks/variants';
 import { LocalEngine } from '../../../src/worker/engine';
 import { runCommand } from './command';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { explain } from '../../../src/scenario/explain';
+import { explain } from '../../../src/scenario/why/explain';
 import { LocalEngine } from '../../../src/worker/engine';
 import { deployment, dumped, node, play, threeZones } from '../builders';
 

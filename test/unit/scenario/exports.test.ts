@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { explain } from '../../../src/scenario/explain';
+import { explain } from '../../../src/scenario/why/explain';
 import { exportAs } from '../../../src/scenario/exports';
 import { anonymise } from '../../../src/scenario/exports/anonymise';
 import { outcomeOf } from '../../../src/scenario/outcome';

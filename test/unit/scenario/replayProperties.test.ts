@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { awaitsNode, hasEnded } from '../../../src/cluster/state/podRecord';
-import { explain } from '../../../src/scenario/explain';
+import { explain } from '../../../src/scenario/why/explain';
 import { outcomeOf } from '../../../src/scenario/outcome';
 import { Replay } from '../../../src/scenario/replay';
 import { scenarios } from './arbitraries';

@@ -1,7 +1,7 @@
 import { HOSTNAME_LABEL } from '../../../model/wellKnown';
 import { plural } from '../../../model/words';
 import { countAt, type DomainCounts } from '../../cache/podSets';
-import { constantScorer, type Context, type ScorePlugin } from '../../plugin';
+import { constantScorer, type Context, type ScorePlugin, type Scorer } from '../../plugin';
 import { constraintsOf, placeInWords, type Constraint } from './constraints';
 
 interface Rule extends Constraint {
@@ -13,7 +13,7 @@ interface Rule extends Constraint {
 }
 
 /** Shared by all decisions, so that none allocates. */
-const scratch = { sums: new Float64Array(0), seen: new Uint8Array(0) };
+const scratch = { sums: new Float64Array(0), raws: new Int32Array(0), least: 0, most: 0, seen: new Uint8Array(0) };
 
 function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
   const { pods, topology, eligible } = constraint;
@@ -48,55 +48,87 @@ function costOf(rule: Rule, nodes: Int32Array): number {
   return Math.log((rule.perNode ? nodes.length : domainCount(rule, nodes)) + 2);
 }
 
-/** Each node's matching pods, summed over the rules. With `weighs`, a pod costs more where there are more domains. */
-function crowding(rules: Rule[], nodes: Int32Array, weighs: boolean): Float64Array {
-  if (scratch.sums.length < nodes.length) scratch.sums = new Float64Array(2 * nodes.length);
-  const { sums } = scratch;
-  // Two rules to a pass, since default spreading has two and this is the hottest loop of all.
-  for (let at = 0; at < rules.length; at += 2) {
-    const first = rules[at];
-    const second = rules[at + 1] ?? first;
-    const paired = Number(second !== first);
-    const firstCost = weighs ? costOf(first, nodes) : 1;
-    const secondCost = paired * (weighs ? costOf(second, nodes) : 1);
-    const firstBase = weighs ? first.maxSkew - 1 : 0;
-    const secondBase = paired * (weighs ? second.maxSkew - 1 : 0);
-    const { domains: firstDomains, counts: firstCounts } = first.view;
-    const { domains: secondDomains, counts: secondCounts } = second.view;
-    const firstLabels = first.complete ? null : first.topology.domains;
-    const secondLabels = second.complete ? null : second.topology.domains;
-    for (let index = 0; index < nodes.length; index++) {
-      const node = nodes[index];
-      let sum = at === 0 ? 0 : sums[index];
-      if (firstLabels === null || firstLabels[node] >= 0)
-        sum += firstCounts[firstDomains[node]] * firstCost + firstBase;
-      if (secondLabels === null || secondLabels[node] >= 0)
-        sum += secondCounts[secondDomains[node]] * secondCost + secondBase;
-      sums[index] = sum;
-    }
-  }
-  return sums;
-}
-
-/** A `half` of 0.5 rounds the sums, and 0 truncates them. */
-function againstRange(sums: Float64Array, count: number, half: number, maxScore: number, scores: Int32Array): void {
+/** `addEach` in one pass, for up to two rules whose label every node has. This is the hottest loop of all. */
+function addPair(first: Rule, second: Rule | undefined, nodes: Int32Array, weighs: boolean, half: number): void {
+  const { raws } = scratch;
+  const firstCost = weighs ? costOf(first, nodes) : 1;
+  const secondCost = !second ? 0 : weighs ? costOf(second, nodes) : 1;
+  const firstBase = weighs ? first.maxSkew - 1 : 0;
+  const secondBase = second && weighs ? second.maxSkew - 1 : 0;
+  const { domains: firstDomains, counts: firstCounts } = first.view;
+  const { domains: secondDomains, counts: secondCounts } = (second ?? first).view;
   let least = 0x7fffffff;
   let most = 0;
-  for (let index = 0; index < count; index++) {
-    const raw = (sums[index] + half) | 0;
-    scores[index] = raw;
+  for (let index = 0, { length } = nodes; index < length; index++) {
+    const node = nodes[index];
+    const raw =
+      (firstCounts[firstDomains[node]] * firstCost +
+        firstBase +
+        (secondCounts[secondDomains[node]] * secondCost + secondBase) +
+        half) |
+      0;
+    raws[index] = raw;
     if (raw < least) least = raw;
     if (raw > most) most = raw;
   }
-  if (most === least) scores.fill(maxScore, 0, count);
-  else for (let index = 0; index < count; index++) scores[index] = (maxScore * (most + least - scores[index])) / most;
+  scratch.least = least;
+  scratch.most = most;
+}
+
+function addEach(rules: Rule[], nodes: Int32Array, weighs: boolean, half: number): void {
+  const { sums, raws } = scratch;
+  sums.fill(0, 0, nodes.length);
+  for (const rule of rules) {
+    const cost = weighs ? costOf(rule, nodes) : 1;
+    const base = weighs ? rule.maxSkew - 1 : 0;
+    const { domains, counts } = rule.view;
+    const labels = rule.topology.domains;
+    for (let index = 0; index < nodes.length; index++)
+      if (labels[nodes[index]] >= 0) sums[index] += counts[domains[nodes[index]]] * cost + base;
+  }
+  let least = 0x7fffffff;
+  let most = 0;
+  for (let index = 0; index < nodes.length; index++) {
+    const raw = (raws[index] = (sums[index] + half) | 0);
+    if (raw < least) least = raw;
+    if (raw > most) most = raw;
+  }
+  scratch.least = least;
+  scratch.most = most;
+}
+
+/**
+ * Leaves each node's matching pods, summed over the rules, in `scratch.raws`, with their range. With `weighs`, a pod
+ * costs more where there are more domains. A `half` of 0.5 rounds the sums, and 0 truncates them.
+ */
+function measureCrowding(rules: Rule[], nodes: Int32Array, weighs: boolean, half: number): void {
+  if (scratch.raws.length < nodes.length) {
+    scratch.sums = new Float64Array(2 * nodes.length);
+    scratch.raws = new Int32Array(2 * nodes.length);
+  }
+  const [first, second] = rules;
+  if (rules.length <= 2 && first.complete && (second?.complete ?? true)) addPair(first, second, nodes, weighs, half);
+  else addEach(rules, nodes, weighs, half);
+}
+
+function againstRange(raw: number, least: number, most: number, maxScore: number): number {
+  return most === least ? maxScore : ((maxScore * (most + least - raw)) / most) | 0;
+}
+
+/** Raw values are few and close together, so a table saves a division for each node. */
+function addAgainstRange(totals: Float64Array, weight: number, maxScore: number): void {
+  const { raws, least, most } = scratch;
+  if (scratch.sums.length <= most - least) scratch.sums = new Float64Array(2 * (most - least));
+  const points = scratch.sums;
+  for (let raw = least; raw <= most; raw++) points[raw - least] = weight * againstRange(raw, least, most, maxScore);
+  for (let index = 0, { length } = totals; index < length; index++) totals[index] += points[raws[index] - least];
 }
 
 /** False when no node is better than another. */
-function againstTotal(sums: Float64Array, maxScore: number, scores: Int32Array): boolean {
-  const total = sums.reduce((a, b) => a + b, 0);
-  const least = sums.reduce((a, b) => Math.min(a, b), Infinity);
-  sums.forEach((raw, index) => (scores[index] = maxScore * ((total - raw) / (total - least))));
+function againstTotal(raws: Int32Array, maxScore: number, scores: Int32Array): boolean {
+  const total = raws.reduce((a, b) => a + b, 0);
+  const least = raws.reduce((a, b) => Math.min(a, b), Infinity);
+  raws.forEach((raw, index) => (scores[index] = maxScore * ((total - raw) / (total - least))));
   return total !== least;
 }
 
@@ -114,14 +146,22 @@ export const topologySpreadScorer: ScorePlugin = {
     const weighs = spreadScore !== 'shareOfTotal';
     const ignoresSome = needsAllKeys && rules.some(({ complete }) => !complete);
     const counts = (node: number): boolean => rules.every(({ topology }) => topology.domains[node] >= 0);
+    const half = spreadScore === 'rounded' ? 0.5 : 0;
+    const addTo: Scorer['addTo'] = (nodes, totals, weight) => {
+      measureCrowding(rules, nodes, true, half);
+      addAgainstRange(totals, weight, maxScore);
+    };
 
     return {
+      addTo: weighs && !ignoresSome ? addTo : undefined,
       score(nodes, scores) {
         const counted = ignoresSome ? nodes.filter(counts) : nodes;
-        const sums = crowding(rules, counted, weighs);
+        measureCrowding(rules, counted, weighs, half);
+        const { raws, least, most } = scratch;
         if (weighs) {
-          againstRange(sums, counted.length, spreadScore === 'rounded' ? 0.5 : 0, maxScore, scores);
-        } else if (!againstTotal(sums.subarray(0, counted.length), maxScore, scores)) {
+          for (let index = 0; index < counted.length; index++)
+            scores[index] = againstRange(raws[index], least, most, maxScore);
+        } else if (!againstTotal(raws.subarray(0, counted.length), maxScore, scores)) {
           scores.fill(maxScore, 0, nodes.length);
           return true;
         }

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Expectation } from '../../../scenario/expectationFormat';
+import type { Expectation } from '../../../scenario/checks/expectationFormat';
 import type { Measured } from '../../../worker/lessonViews';
 import { FormDialog } from '../../controls/Dialog';
 import { Choice, Field, wholeNumberFault } from '../../controls/Field';

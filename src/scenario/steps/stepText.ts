@@ -1,16 +1,16 @@
-import type { Fault } from '../cluster/faults';
-import { findVerb } from '../commands/execute';
-import { parseScript } from '../commands/script';
-import { CommandError } from '../commands/verb';
-import { withManifests } from '../commands/yaml';
-import { formatLabels } from '../model/labels';
-import type { Manifest } from '../model/objects';
-import { listInWords, plural } from '../model/words';
-import type { ProfileChoice } from '../scheduler/config/presets';
-import type { Distribution } from '../scheduler/releases';
+import type { Fault } from '../../cluster/faults';
+import { findVerb } from '../../commands/execute';
+import { parseScript } from '../../commands/script';
+import { CommandError } from '../../commands/verb';
+import { withManifests } from '../../commands/yaml';
+import { formatLabels } from '../../model/labels';
+import type { Manifest } from '../../model/objects';
+import { listInWords, plural } from '../../model/words';
+import type { ProfileChoice } from '../../scheduler/config/presets';
+import type { Distribution } from '../../scheduler/releases';
 import { actionOf } from './actions';
-import type { Step } from './format';
-import { isNote, narrationOf } from './narration';
+import type { Step } from '../format';
+import { isNote, narrationOf } from '../narration';
 
 export interface StepText {
   /** Two or three words, such as `scale web 24`. */

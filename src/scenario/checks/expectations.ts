@@ -1,20 +1,20 @@
-import type { Cluster } from '../cluster/cluster';
-import { isActive, type PodRecord } from '../cluster/state/podRecord';
-import { compile, execute, joinTranscripts, type Transcript } from '../commands/execute';
-import { parseScript } from '../commands/script';
-import { parseSelector } from '../commands/selector';
-import { labelOf, type Labels } from '../model/labels';
-import { addCount } from '../model/maps';
-import { meetsAll } from '../model/selectors';
-import { BETA_ZONE_LABEL, ZONE_LABEL } from '../model/wellKnown';
-import { compareText, plural } from '../model/words';
-import { mainProfile } from '../scheduler/config/setup';
-import { podKey } from '../scheduler/template';
+import type { Cluster } from '../../cluster/cluster';
+import { isActive, type PodRecord } from '../../cluster/state/podRecord';
+import { compile, execute, joinTranscripts, type Transcript } from '../../commands/execute';
+import { parseScript } from '../../commands/script';
+import { parseSelector } from '../../commands/selector';
+import { labelOf, type Labels } from '../../model/labels';
+import { addCount } from '../../model/maps';
+import { meetsAll } from '../../model/selectors';
+import { BETA_ZONE_LABEL, ZONE_LABEL } from '../../model/wellKnown';
+import { compareText, plural } from '../../model/words';
+import { mainProfile } from '../../scheduler/config/setup';
+import { podKey } from '../../scheduler/template';
 import { POD_CLAIM_KEYS, type Bound, type Expectation, type Limits } from './expectationFormat';
-import { explain } from './explain';
-import { isNote } from './narration';
-import type { Replay } from './replay';
-import { whyWaiting } from './waiting';
+import { explain } from '../why/explain';
+import { isNote } from '../narration';
+import type { Replay } from '../replay';
+import { whyWaiting } from '../why/waiting';
 
 export interface Check {
   claim: string;

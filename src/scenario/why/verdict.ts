@@ -1,6 +1,6 @@
-import type { PodRecord } from '../cluster/state/podRecord';
-import { listInWords, plural } from '../model/words';
-import type { Behaviours } from '../scheduler/releases/release';
+import type { PodRecord } from '../../cluster/state/podRecord';
+import { listInWords, plural } from '../../model/words';
+import type { Behaviours } from '../../scheduler/releases/release';
 import type { Explanation, ScoredNode } from './explanation';
 
 type Findings = Pick<Explanation, 'scorers' | 'scored' | 'feasible' | 'rejected'>;

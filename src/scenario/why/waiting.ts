@@ -1,8 +1,8 @@
-import type { Cluster } from '../cluster/cluster';
-import { isGated } from '../cluster/queue';
-import type { PodRecord } from '../cluster/state/podRecord';
-import { DEFAULT_SCHEDULER } from '../model/wellKnown';
-import { listInWords } from '../model/words';
+import type { Cluster } from '../../cluster/cluster';
+import { isGated } from '../../cluster/queue';
+import type { PodRecord } from '../../cluster/state/podRecord';
+import { DEFAULT_SCHEDULER } from '../../model/wellKnown';
+import { listInWords } from '../../model/words';
 
 export interface Waiting {
   summary: string;

@@ -1,8 +1,8 @@
 import { allHold, judgeAll, type Check } from './expectations';
-import type { Scenario, Step } from './format';
-import { narrationOf } from './narration';
-import type { Challenge, Variant } from './narrationFormat';
-import { Replay } from './replay';
+import type { Scenario, Step } from '../format';
+import { narrationOf } from '../narration';
+import type { Challenge, Variant } from '../narrationFormat';
+import { Replay } from '../replay';
 import { oddsOf, scenarioAt, tryOut, varied } from './variants';
 
 export interface Verdict extends Check {

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { parseSelector } from '../commands/selector';
-import { CommandError } from '../commands/verb';
-import { compile } from '../commands/execute';
-import { parseScript } from '../commands/script';
-import { count, faultless, fields, text } from '../model/schema';
+import { parseSelector } from '../../commands/selector';
+import { CommandError } from '../../commands/verb';
+import { compile } from '../../commands/execute';
+import { parseScript } from '../../commands/script';
+import { count, faultless, fields, text } from '../../model/schema';
 
 function faultIn(parse: () => string | false): string | false {
   try {

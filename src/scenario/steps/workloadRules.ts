@@ -1,6 +1,6 @@
-import type { WorkloadRules } from '../commands/intents';
-import { canonical } from '../model/hash';
-import type { Workload } from '../model/workloads';
+import type { WorkloadRules } from '../../commands/intents';
+import { canonical } from '../../model/hash';
+import type { Workload } from '../../model/workloads';
 
 export function rulesOf({
   spec: {

@@ -1,9 +1,9 @@
-import type { Cluster } from '../cluster/cluster';
-import { isFromDump } from '../cluster/podManifest';
-import type { PodRecord } from '../cluster/state/podRecord';
-import { addCount } from '../model/maps';
-import type { Manifest } from '../model/objects';
-import { isFinished } from '../model/pod';
+import type { Cluster } from '../../cluster/cluster';
+import { isFromDump } from '../../cluster/podManifest';
+import type { PodRecord } from '../../cluster/state/podRecord';
+import { addCount } from '../../model/maps';
+import type { Manifest } from '../../model/objects';
+import { isFinished } from '../../model/pod';
 import type { Recorded } from './explanation';
 import { whyWaiting } from './waiting';
 

@@ -1,12 +1,12 @@
-import { compile, execute, type Transcript } from '../commands/execute';
-import { MARKED_NOTE, pruneLine } from '../commands/pruneLine';
-import { parseScript } from '../commands/script';
-import { toYaml } from '../commands/yaml';
-import { InputError } from '../manifests/problem';
-import { ACTIONS, FORMAT_VERSION, type Step } from './format';
-import { NARRATION_KEYS } from './narrationFormat';
-import { readInputs } from './read';
-import type { Replay } from './replay';
+import { compile, execute, type Transcript } from '../../commands/execute';
+import { MARKED_NOTE, pruneLine } from '../../commands/pruneLine';
+import { parseScript } from '../../commands/script';
+import { toYaml } from '../../commands/yaml';
+import { InputError } from '../../manifests/problem';
+import { ACTIONS, FORMAT_VERSION, type Step } from '../format';
+import { NARRATION_KEYS } from '../narrationFormat';
+import { readInputs } from '../read';
+import type { Replay } from '../replay';
 
 const STRUCTURED = new RegExp(`^(${[...Object.keys(ACTIONS), 'apply', 'settle', ...NARRATION_KEYS].join('|')}):`);
 

@@ -1,8 +1,8 @@
 import { allHold, judgeAll } from './expectations';
-import type { Scenario } from './format';
-import { withoutLesson } from './narration';
-import type { Challenge, Variant } from './narrationFormat';
-import { Replay } from './replay';
+import type { Scenario } from '../format';
+import { withoutLesson } from '../narration';
+import type { Challenge, Variant } from '../narrationFormat';
+import { Replay } from '../replay';
 
 /** The scenario as it stands after `position` steps, without its lesson. */
 export function scenarioAt(scenario: Scenario, position: number): Scenario {

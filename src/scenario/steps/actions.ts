@@ -1,15 +1,15 @@
-import { chooseProfile, put } from '../cluster/api';
-import type { Clock } from '../cluster/clock';
-import type { Cluster } from '../cluster/cluster';
-import { injectFault, nodeNamed } from '../cluster/faults';
-import { compile, execute, joinTranscripts, perform, type Transcript } from '../commands/execute';
-import { parseScript } from '../commands/script';
-import { CommandError, type Shell } from '../commands/verb';
-import { applyObjects } from '../commands/verbs/apply';
-import { parseDuration } from '../model/duration';
-import { allocatableOf } from '../model/node';
-import type { Action, Step } from './format';
-import { isNote } from './narration';
+import { chooseProfile, put } from '../../cluster/api';
+import type { Clock } from '../../cluster/clock';
+import type { Cluster } from '../../cluster/cluster';
+import { injectFault, nodeNamed } from '../../cluster/faults';
+import { compile, execute, joinTranscripts, perform, type Transcript } from '../../commands/execute';
+import { parseScript } from '../../commands/script';
+import { CommandError, type Shell } from '../../commands/verb';
+import { applyObjects } from '../../commands/verbs/apply';
+import { parseDuration } from '../../model/duration';
+import { allocatableOf } from '../../model/node';
+import type { Action, Step } from '../format';
+import { isNote } from '../narration';
 
 export function actionOf(step: Step): Action {
   if (typeof step === 'string') return { run: step };
