@@ -1,7 +1,7 @@
 // These three keep their extension, which Node's resolution needs in the published declarations.
 import { InputError, type Problem } from '../manifests/problem.js';
 import { seed as seedSchema } from '../model/schema';
-import type { Explanation } from '../scenario/explanation.js';
+import type { Explanation } from '../scenario/why/explanation.js';
 import type { JudgedOutcome, PodOutcome } from '../scenario/outcomeFormat.js';
 import { explain } from '../scenario/why/explain';
 import { judgedOutcome, loadScenario } from '../scenario/load';
