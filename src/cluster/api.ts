@@ -56,8 +56,8 @@ function addPod(cluster: Cluster, pod: Pod): void {
   };
   if (!isFromDump(pod) && !pod.metadata.deletionTimestamp) return void createPod(cluster, admitted, identity);
   const template = withEphemeralClaims(cluster, admitted.template, identity.name);
-  const record = newPod(cluster, admitted, { ...identity, ...observedState(cluster, pod), template });
-  if (record.node || !record.leaving) cluster.pods.add(record);
+  const record = Object.assign(newPod(cluster, admitted, { ...identity, template }), observedState(cluster, pod));
+  if (record.node || !record.leaving) cluster.pods.put(record);
 }
 
 function fixedPart(spec: PodSpec): string {

@@ -6,15 +6,17 @@ import type { Admitted } from './admission/admit';
 import type { Cluster } from './cluster';
 import { subjectOf } from './events';
 import { kubeletRejection } from './kubelet';
-import { bareOwner, hasEnded, type PodRecord } from './state/podRecord';
+import { bareOwner, copyOf, hasEnded, type PodRecord } from './state/podRecord';
 import { withEphemeralClaims } from './volumes';
 
-export type Identity = Pick<PodRecord, 'id' | 'name' | 'ordinal' | 'counter'> & Partial<PodRecord>;
+export type Identity = Pick<PodRecord, 'id' | 'name' | 'ordinal' | 'counter'> &
+  Partial<Pick<PodRecord, 'owner' | 'revision' | 'template'>>;
 
 export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity): PodRecord {
-  const { template, annotations, caveats } = admitted;
+  const { annotations, caveats } = admitted;
+  const { template = admitted.template } = identity;
   const { owner, namespace } = template;
-  const pod: PodRecord = {
+  return {
     id: identity.id,
     name: identity.name,
     template,
@@ -24,7 +26,7 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
     createdAt: cluster.now,
     annotations,
     caveats,
-    revision: null,
+    revision: identity.revision ?? null,
     node: null,
     phase: 'Pending',
     health: 'unready',
@@ -45,7 +47,6 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
     nominatedNode: null,
     preemption: null,
   };
-  return Object.assign(pod, identity);
 }
 
 export function createPod(cluster: Cluster, admitted: Admitted, identity: Identity): PodRecord {
@@ -53,7 +54,7 @@ export function createPod(cluster: Cluster, admitted: Admitted, identity: Identi
   const pod = newPod(cluster, admitted, identity);
   pod.template = withEphemeralClaims(cluster, pod.template, pod.name);
   if (cluster.pods.named(pod.template.namespace, pod.name)) throw new Refusal(`pods "${pod.name}" already exists`);
-  cluster.pods.add(pod);
+  cluster.pods.put(pod);
   return admitted.nodeName ? placePod(cluster, pod, admitted.nodeName, true) : pod;
 }
 
@@ -73,18 +74,20 @@ export function placePod(
   const runs = hasKubelet(cluster, node);
   const rejection = runs && unvetted ? kubeletRejection(cluster, pod, node) : null;
   if (rejection) cluster.record({ ...rejection, subject: subjectOf(pod), warning: true });
-  const starts = runs && !rejection;
-  return cluster.pods.update(pod, {
-    node,
-    decision,
-    attempts: pod.attempts + Number(decision !== pod.decision),
-    nominatedNode: null,
-    failure: null,
-    rejection,
-    phase: rejection ? 'Failed' : pod.phase,
-    startedAt: starts ? cluster.now : pod.startedAt,
-    dueAt: starts ? cluster.now + cluster.timing.startup : pod.dueAt,
-  });
+  const placed = copyOf(pod);
+  placed.node = node;
+  placed.decision = decision;
+  placed.attempts += Number(decision !== pod.decision);
+  placed.nominatedNode = placed.failure = null;
+  placed.rejection = rejection;
+  if (rejection) {
+    placed.phase = 'Failed';
+  } else if (runs) {
+    placed.startedAt = cluster.now;
+    placed.dueAt = cluster.now + cluster.timing.startup;
+  }
+  cluster.pods.put(placed);
+  return placed;
 }
 
 /** A pod on a node keeps its resources until it is gone, and on a dead node it never is. */
@@ -113,13 +116,13 @@ export function runPodTimers(cluster: Cluster): void {
         pods.update(pod, { health: 'available', dueAt: null });
       } else {
         const wait = getOrCreate(waits, pod.owner, () => minReadySeconds(cluster, pod));
-        pods.update(pod, {
-          phase: 'Running',
-          health: wait ? 'ready' : 'available',
-          startedAt: pod.startedAt ?? now,
-          readySince: now,
-          dueAt: wait ? now + wait : null,
-        });
+        const started = copyOf(pod);
+        started.phase = 'Running';
+        started.health = wait ? 'ready' : 'available';
+        started.startedAt ??= now;
+        started.readySince = now;
+        started.dueAt = wait ? now + wait : null;
+        pods.put(started);
       }
     }
   }

@@ -2,6 +2,7 @@ import { namespaceOf } from '../../model/metadata';
 import type { Volume } from '../../model/pod';
 import { selects } from '../../model/selectors';
 import { replicasOf, selectorOf, type ReplicaSet, type ReplicationController } from '../../model/workloads';
+import type { Template } from '../../scheduler/template';
 import type { Cluster } from '../cluster';
 import { ownerKeyOf, type Stored } from '../state/objectStore';
 import { bareOwner, isActive, type PodRecord } from '../state/podRecord';
@@ -24,7 +25,12 @@ function claimPods(cluster: Cluster, { key, object }: Stored<Replicator>): PodRe
     if (!verdicts.has(template)) verdicts.set(template, selects(selector, template.labels));
     return verdicts.get(template) === true;
   };
-  for (const pod of pods.ownedBy(key)) if (isActive(pod) && !matches(pod)) disown(cluster, pod);
+  let matching: Template | undefined;
+  for (const pod of pods.ownedBy(key)) {
+    if (pod.template === matching) continue;
+    if (matches(pod)) matching = pod.template;
+    else if (isActive(pod)) disown(cluster, pod);
+  }
   for (const pod of pods
     .ownedBy(bareOwner(namespaceOf(object)))
     .filter(isActive)

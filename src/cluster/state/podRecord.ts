@@ -52,8 +52,8 @@ export interface PodRecord extends SchedulerPod {
 }
 
 /** Field by field, which is many times as fast as a spread and gives every record one shape. */
-export function changed(pod: PodRecord, changes: Partial<PodRecord>): PodRecord {
-  const copy: PodRecord = {
+export function copyOf(pod: PodRecord): PodRecord {
+  return {
     id: pod.id,
     name: pod.name,
     template: pod.template,
@@ -84,7 +84,6 @@ export function changed(pod: PodRecord, changes: Partial<PodRecord>): PodRecord 
     nominatedNode: pod.nominatedNode,
     preemption: pod.preemption,
   };
-  return Object.assign(copy, changes);
 }
 
 export const bareOwner = (namespace: string): string => `Pod/${namespace}/`;

@@ -1,6 +1,6 @@
 import { getOrCreate } from '../../model/maps';
 import type { Journal, Listener } from './journal';
-import { awaitsNode, changed, type PodRecord } from './podRecord';
+import { awaitsNode, copyOf, type PodRecord } from './podRecord';
 
 /** By id. */
 type Rows = (PodRecord | undefined)[];
@@ -128,14 +128,15 @@ export class PodStore {
     return Math.min(...this.byDue.keys());
   }
 
-  add(pod: PodRecord): void {
+  /** Also takes a changed `copyOf` a pod, which is faster than `update`. */
+  put(pod: PodRecord): void {
     this.journal.write(this, pod.id, pod);
   }
 
   /** Changes the pod as it is now, whichever copy is given. */
   update(pod: PodRecord, changes: Partial<PodRecord>): PodRecord {
     const current = this.get(pod.id);
-    const next = changed(current ?? pod, changes);
+    const next = Object.assign(copyOf(current ?? pod), changes);
     if (current) this.journal.write(this, pod.id, next);
     return next;
   }
@@ -153,8 +154,9 @@ export class PodStore {
     if (after && !before) this.enter(after);
     if (before && !after) this.leave(before);
     this.byOwner.move(id, before?.owner, after?.owner);
-    this.byNode.move(id, before?.node, after?.node);
-    this.byNominatedNode.move(id, before?.nominatedNode, after?.nominatedNode);
+    if (before?.node || after?.node) this.byNode.move(id, before?.node, after?.node);
+    if (before?.nominatedNode || after?.nominatedNode)
+      this.byNominatedNode.move(id, before?.nominatedNode, after?.nominatedNode);
     this.byDue.move(id, before?.dueAt, after?.dueAt);
     if (after && awaitsNode(after)) this.unplaced.add(id);
     else if (before?.node === null) this.unplaced.delete(id);

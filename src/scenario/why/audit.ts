@@ -89,7 +89,7 @@ function auditPod(cluster: Cluster, manifest: Pod): AuditedDecision {
   const decision = { ...head, ...judge(cluster, pod) };
   if (head.node) {
     assumeVolumes(cluster, pod.template, head.node);
-    cluster.pods.add({ ...pod, ...observedState(cluster, manifest) });
+    cluster.pods.put({ ...pod, ...observedState(cluster, manifest) });
   }
   return decision;
 }

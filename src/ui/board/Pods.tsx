@@ -119,9 +119,7 @@ export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
             workloadKey={workload.key}
             initial={workload.initial}
             ordinal={workload.ordinal}
-            detail={[phase, workload.requests ? requestsInWords(workload.requests) : workload.kind]
-              .filter(Boolean)
-              .join(' · ')}
+            detail={[phase, workload.requests && requestsInWords(workload.requests)].filter(Boolean).join(' · ')}
             state={`${phase.toLowerCase()} ${anyLit && lit !== workload.key ? 'dimmed' : ''}`}
             selected={key === selected}
             tabbable={index === Math.min(cursor, pods.length - 1)}
