@@ -7,14 +7,9 @@ import { checkEntry } from './check';
 import { isMapping, type Entry } from './entry';
 import { HELM_TEST, isHelmTest, kindOf, skipWarning } from './kinds';
 import { MAX_NODES, MAX_PODS } from './limits';
-import type { Problem } from './problem';
+import { origins } from './origins';
 import { unwrap } from './unwrap';
 import type { Warnings } from './warnings';
-
-const origins = new WeakMap<Manifest, Problem>();
-
-/** Where a scheduler configuration was read. Whether it is valid depends on the release, which is chosen later. */
-export const originOf = (file: Manifest | undefined): Problem | undefined => file && origins.get(file);
 
 function identityOf(manifest: Manifest): string {
   if (!isSchedulerFile(manifest)) return keyOf(manifest);

@@ -1,5 +1,5 @@
 import { schedulerFileOf } from '../cluster/load';
-import { originOf } from '../manifests/collection';
+import { origins } from '../manifests/origins';
 import { InputError } from '../manifests/problem';
 import { addCount } from '../model/maps';
 import type { Manifest, SchedulerFile } from '../model/objects';
@@ -72,8 +72,9 @@ export function configuring(distribution: Distribution, objects: Manifest[], con
     configure();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    const file = schedulerFileOf(objects);
     throw new InputError({
-      ...originOf(schedulerFileOf(objects)),
+      ...(file && origins.get(file)),
       message: `the scheduler of ${distribution.title} would refuse this configuration: ${error.message}`,
     });
   }

@@ -1,18 +1,16 @@
 import { Clock } from '../cluster/clock';
-import { Cluster, DEFAULT_TIMING, type Timing } from '../cluster/cluster';
-import { load } from '../cluster/load';
+import type { Cluster } from '../cluster/cluster';
 import { reviewPending } from '../cluster/review';
 import { isActive } from '../cluster/state/podRecord';
 import { forgetPlacements } from '../cluster/whatIf';
 import type { Transcript } from '../commands/execute';
-import { parseDuration } from '../model/duration';
 import { hashText } from '../model/hash';
 import type { Distribution } from '../scheduler/releases';
 import { podKey } from '../scheduler/template';
 import { act, actionOf } from './steps/actions';
 import type { Scenario, Step } from './format';
 import { isNote } from './narration';
-import { chooseRelease, configuring } from './release';
+import { startCluster } from './start';
 
 export interface Played extends Transcript {
   step: Step;
@@ -20,15 +18,6 @@ export interface Played extends Transcript {
   changed: boolean;
   /** The journal's offset once the step had settled. */
   offset: number;
-}
-
-const DEFAULT_SEED = 1;
-
-function timingOf({ timing }: Scenario): Timing {
-  return {
-    startup: parseDuration(timing?.startup ?? '') ?? DEFAULT_TIMING.startup,
-    termination: parseDuration(timing?.termination ?? '') ?? DEFAULT_TIMING.termination,
-  };
 }
 
 const settles = (step: Step | undefined): boolean => typeof step !== 'object' || step.settle !== false;
@@ -47,14 +36,8 @@ export class Replay {
     private readonly source: Scenario,
     on?: Distribution,
   ) {
-    const { distribution, notice } = on
-      ? { distribution: on, notice: null }
-      : chooseRelease(source.release, source.objects);
-    const cluster = (this.cluster = new Cluster(distribution, source.seed ?? DEFAULT_SEED, timingOf(source)));
+    const cluster = (this.cluster = startCluster(source, on));
     this.clock = new Clock(cluster);
-    if (notice) cluster.notice(notice);
-    cluster.state.set('mode', source.mode ?? 'live');
-    configuring(distribution, source.objects, () => load(cluster, source.objects));
     if (source.settle === false) reviewPending(cluster);
     else this.settle();
     this.loaded = this.checkpoint();

@@ -2,6 +2,7 @@ import type { Intent } from '../commands/intents';
 import type { Problem } from '../manifests/problem';
 import type { InputFile } from '../manifests/read';
 import type { Progress } from '../model/progress';
+import type { Starter } from '../scenario/starters';
 import type { Explanation } from '../scenario/why/explanation';
 import type { ExportFormat, ExportOptions } from '../scenario/exports';
 import type { Scenario, Step } from '../scenario/format';
@@ -31,7 +32,7 @@ export interface Engine extends LessonEngine {
   onProgress(listener: (progress: Progress) => void): void;
   releases(): ReleaseView[];
   /** The cluster that the playground opens on, and the empty one behind "New". */
-  starter(name: 'example' | 'empty'): Scenario;
+  openStarter(name: Starter): { scenario: Scenario; view: ClusterView };
   open(scenario: Scenario): Answer<{ view: ClusterView }>;
   /** Keeps the first `keep` steps and plays `steps` after them: undo and redo. */
   replay(keep: number, steps: Step[]): ClusterView;

@@ -17,7 +17,7 @@ import { readAnything } from '../scenario/readAnything';
 import { isPendingInDump } from '../scenario/why/recorded';
 import { checkRelease } from '../scenario/release';
 import { Replay, type Played } from '../scenario/replay';
-import { emptyScenario, exampleScenario } from '../scenario/starters';
+import { STARTERS, type Starter } from '../scenario/starters';
 import { describeStep } from '../scenario/steps/stepText';
 import { readSteps, runTyped, stepSource } from '../scenario/steps/typedSteps';
 import { rulesOf } from '../scenario/steps/workloadRules';
@@ -64,8 +64,9 @@ export class LocalEngine implements Engine {
     return DISTRIBUTIONS.map(releaseView);
   }
 
-  starter(name: 'example' | 'empty'): Scenario {
-    return name === 'example' ? exampleScenario() : emptyScenario();
+  openStarter(name: Starter): { scenario: Scenario; view: ClusterView } {
+    this.current = new Replay(STARTERS[name]);
+    return { scenario: STARTERS[name], view: this.view() };
   }
 
   open(scenario: Scenario): Answer<{ view: ClusterView }> {

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { LocalEngine } from './engine';
+import { deferredEngine } from './deferredEngine';
 
-expose(new LocalEngine());
+expose(deferredEngine());

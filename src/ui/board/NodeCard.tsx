@@ -24,6 +24,23 @@ interface NodeCardProps {
   compact: boolean;
 }
 
+const lookOf = ({ key, initial, ordinal, requests }: WorkloadView): unknown => [key, initial, ordinal, requests];
+const looks = new WeakMap<readonly WorkloadView[], string>();
+
+function looksOf(workloads: readonly WorkloadView[]): string {
+  const known = looks.get(workloads) ?? JSON.stringify(workloads.map(lookOf));
+  looks.set(workloads, known);
+  return known;
+}
+
+/** Each view comes from the worker as new objects, though a step leaves most cards as they were. */
+function drawnAlike(a: NodeCardProps, b: NodeCardProps): boolean {
+  if (a.compact !== b.compact || looksOf(a.workloads) !== looksOf(b.workloads)) return false;
+  return (
+    (a.node === b.node && a.pods === b.pods) || JSON.stringify([a.node, a.pods]) === JSON.stringify([b.node, b.pods])
+  );
+}
+
 // Apart from the card, which dnd-kit draws again whenever a drag passes over another target.
 const Contents = memo(function Contents({ node, pods, workloads, compact }: NodeCardProps) {
   const { name, requested, allocatable } = node;
@@ -67,7 +84,7 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
   );
 });
 
-export function NodeCard(props: NodeCardProps): ReactNode {
+export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode {
   const { name } = props.node;
   const { setNodeRef: setCargoRef, pointerProps, keyProps, isDragging } = useCargo(name, { kind: 'node', name });
   const { setNodeRef: setBerthRef, state } = useBerth({ kind: 'node', name, title: name });
@@ -97,4 +114,4 @@ export function NodeCard(props: NodeCardProps): ReactNode {
       </div>
     </div>
   );
-}
+}, drawnAlike);

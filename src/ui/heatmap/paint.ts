@@ -51,7 +51,7 @@ export function paint(canvas: HTMLCanvasElement, plot: Plot): void {
       if (!figures) continue;
       const text = cellFigure(measure, value, fits(cellFigure(measure, value, changed)) ? changed : 0);
       context.fillStyle = shade.ink;
-      context.fillText(text, left + wide / 2, top + tall / 2 + ratio / 2, wide);
+      context.fillText(text, left + wide / 2, top + tall / 2 + ratio / 2, fits(text) ? undefined : wide);
     }
   }
 }

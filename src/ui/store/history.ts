@@ -1,4 +1,5 @@
 import type { Scenario } from '../../scenario/format';
+import type { Starter } from '../../scenario/starters';
 import type { Answer } from '../../worker/api';
 import type { ClusterView } from '../../worker/views';
 import { newId } from '../saved/shelf';
@@ -60,12 +61,10 @@ export async function resume(engine: RemoteEngine, draft: Draft): Promise<Refusa
   return null;
 }
 
-export async function openStarter(name: 'example' | 'empty'): Promise<void> {
+export async function openStarter(name: Starter): Promise<void> {
   const refusal = await edit(async (engine) => {
-    const scenario = await engine.starter(name);
-    const answer = await engine.open(scenario);
-    if (!answer.ok) return answer.problem;
-    adopt(scenario, answer.view, 'automatic');
+    const { scenario, view } = await engine.openStarter(name);
+    adopt(scenario, view, 'automatic');
     useMessages.setState({ hint: name === 'example' });
     return null;
   });

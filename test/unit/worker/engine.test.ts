@@ -7,7 +7,7 @@ const WEB = 'Deployment/default/web';
 
 function opened(start) {
   const engine = new LocalEngine();
-  return { engine, view: engine.open(start ?? engine.starter('example')).view };
+  return { engine, view: (start ? engine.open(start) : engine.openStarter('example')).view };
 }
 const placement = ({ pods, nodes }) => Object.fromEntries(pods.map(({ key, node }) => [key, nodes[node].name]));
 
