@@ -32,7 +32,7 @@ export function formatOutcome(
 ): string {
   const podRows = pods.map(({ namespace, name, node }) => [namespace, name, node ?? '<Pending>']);
   return joinSections([
-    `Release ${release}, seed ${seed}: ${plural(pods.length - pending, 'pod')} placed on ${nodes.filter(({ pods }) => pods > 0).length} of ${plural(nodes.length, 'node')}, ${pending} Pending.`,
+    `Release ${release}, seed ${seed}: ${plural(pods.length - pending, 'pod')} placed on ${nodes.filter(({ pods }) => pods > 0).length.toLocaleString('en')} of ${plural(nodes.length, 'node')}, ${pending} Pending.`,
     ...(nodes.length
       ? [formatTable([['NODE', 'PODS'], ...nodes.map(({ name, pods: count }) => [name, String(count)])])]
       : []),
