@@ -139,6 +139,8 @@ function candidates(minor: number): [string, Fields][] {
   ];
 }
 
+const TEMPORARY_FOLDER = /[\w/.-]*\/schedlab-recorder-\w+\//g;
+
 /** A configuration is accepted if the scheduler goes on to judge a pod, and refused if it exits. */
 export async function recordConfigurations(plane: ControlPlane): Promise<Fields[]> {
   const rows: Fields[] = [];
@@ -151,7 +153,12 @@ export async function recordConfigurations(plane: ControlPlane): Promise<Fields[
     }
     const accepted = !scheduler.ended;
     await scheduler.stop();
-    rows.push({ name, config, accepted, error: accepted ? null : refusalIn(scheduler.log) });
+    rows.push({
+      name,
+      config,
+      accepted,
+      error: accepted ? null : refusalIn(scheduler.log.replace(TEMPORARY_FOLDER, '')),
+    });
   }
   return rows;
 }
