@@ -157,7 +157,7 @@ export async function recordConfigurations(plane: ControlPlane): Promise<Fields[
       name,
       config,
       accepted,
-      error: accepted ? null : refusalIn(scheduler.log.replace(TEMPORARY_FOLDER, '')),
+      error: accepted ? null : refusalIn(scheduler.log).replace(TEMPORARY_FOLDER, ''),
     });
   }
   return rows;
