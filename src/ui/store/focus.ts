@@ -21,15 +21,9 @@ interface Focus {
   raised: boolean;
 }
 
-export const useFocus = create<Focus>(() => ({
-  pod: null,
-  nodes: [],
-  workload: null,
-  whyNot: null,
-  pointed: {},
-  tab: 'why',
-  raised: false,
-}));
+const NO_FOCUS: Focus = { pod: null, nodes: [], workload: null, whyNot: null, pointed: {}, tab: 'why', raised: false };
+
+export const useFocus = create<Focus>(() => NO_FOCUS);
 
 export function selectPod(pod: string): void {
   useFocus.setState({ pod, nodes: [], workload: null, whyNot: null, tab: 'why', raised: true });
@@ -84,13 +78,5 @@ export function focusOnOpening({ mode, pending, pods }: ClusterView): void {
   const waiting = pending.at(0)?.pods.at(0);
   const placed = pods?.findLast(({ workload }) => workload === 0) ?? pods?.at(0);
   const pod = mode === 'live' ? (waiting ?? placed) : (placed ?? waiting);
-  useFocus.setState({
-    pod: pod?.key ?? null,
-    nodes: [],
-    workload: null,
-    whyNot: null,
-    pointed: {},
-    tab: 'why',
-    raised: false,
-  });
+  useFocus.setState({ ...NO_FOCUS, pod: pod?.key ?? null });
 }
