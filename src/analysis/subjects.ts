@@ -30,7 +30,7 @@ function singlePod(key: string, { name, owner, template }: PodRecord): Subject {
 /** Workloads in the order of their creation, then single pods. */
 export function subjectsOf({ objects, pods }: Cluster): Subjects {
   const subjects = new Map<string, Subject>();
-  const workloads = WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind));
+  const workloads = WORKLOAD_KINDS.flatMap((kind): readonly Stored<Workload>[] => objects.all(kind));
   const roots = new Map(workloads.map((stored) => [stored.key, objects.rootOf(stored).key]));
   for (const stored of workloads.sort((a, b) => a.ordinal - b.ordinal)) {
     const { key } = stored;

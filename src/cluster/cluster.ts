@@ -1,3 +1,4 @@
+import { getOrCreate } from '../model/maps';
 import type { SchedulerFile } from '../model/objects';
 import { Cache } from '../scheduler/cache/cache';
 import type { ProfileChoice } from '../scheduler/config/presets';
@@ -48,7 +49,10 @@ interface State {
   unsettled: string | null;
 }
 
-const START_OF_TIME = Date.UTC(2026, 0, 1) / 1000;
+/** The first of January 2026. */
+const START_OF_TIME = 1_767_225_600;
+
+const defaultSetups = new WeakMap<Distribution, Setup>();
 
 /** A cluster's state. Everything in it changes through the journal, and so can be rewound. */
 export class Cluster {
@@ -84,7 +88,11 @@ export class Cluster {
       step: 0,
       mode: 'live',
       namespace: DEFAULT_NAMESPACE,
-      scheduling: { file: undefined, choice: undefined, setup: resolveSetup(distribution) },
+      scheduling: {
+        file: undefined,
+        choice: undefined,
+        setup: getOrCreate(defaultSetups, distribution, () => resolveSetup(distribution)),
+      },
       rivalLag: 0,
       searchStart: 0,
       turn: 0,
@@ -93,16 +101,18 @@ export class Cluster {
   }
 
   get now(): number {
-    return this.state.get('now');
+    return this.state.current.now;
   }
 
   get setup(): Setup {
-    return this.state.get('scheduling').setup;
+    return this.state.current.scheduling.setup;
   }
 
   profileFor({ spec }: Template): Profile | undefined {
     const name = spec.schedulerName || DEFAULT_SCHEDULER;
-    for (const profile of this.setup.profiles) if (profile.schedulerName === name) return profile;
+    const { profiles } = this.setup;
+    for (let index = 0; index < profiles.length; index++)
+      if (profiles[index].schedulerName === name) return profiles[index];
     return undefined;
   }
 
@@ -119,7 +129,7 @@ export class Cluster {
   }
 
   record(what: Happening): void {
-    this.events.add({ what, at: this.now, step: this.state.get('step'), offset: this.journal.head + 1 });
+    this.events.add({ what, at: this.now, step: this.state.current.step, offset: this.journal.head + 1 });
   }
 
   notice(text: string): void {

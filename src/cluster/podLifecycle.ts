@@ -1,6 +1,5 @@
 import { Refusal } from '../model/refusal';
 import { MAX_PODS } from '../model/workloads';
-import { getOrCreate } from '../model/maps';
 import { isReady } from '../model/node';
 import type { Admitted } from './admission/admit';
 import type { Cluster } from './cluster';
@@ -40,8 +39,8 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
     finishAt: null,
     attempts: 0,
     decision: null,
-    failure: null,
     recorded: null,
+    failure: null,
     checkedAt: 0,
     outdated: false,
     nominatedNode: null,
@@ -49,11 +48,15 @@ export function newPod(cluster: Cluster, admitted: Admitted, identity: Identity)
   };
 }
 
+export function refuseTaken({ pods }: Cluster, namespace: string, name: string): void {
+  if (pods.named(namespace, name)) throw new Refusal(`pods "${name}" already exists`);
+}
+
+/** The name must be free. */
 export function createPod(cluster: Cluster, admitted: Admitted, identity: Identity): PodRecord {
   if (cluster.pods.size >= MAX_PODS) throw new Refusal(`at most ${MAX_PODS} pods are simulated`);
   const pod = newPod(cluster, admitted, identity);
   pod.template = withEphemeralClaims(cluster, pod.template, pod.name);
-  if (cluster.pods.named(pod.template.namespace, pod.name)) throw new Refusal(`pods "${pod.name}" already exists`);
   cluster.pods.put(pod);
   return admitted.nodeName ? placePod(cluster, pod, admitted.nodeName, true) : pod;
 }
@@ -104,10 +107,20 @@ function minReadySeconds(cluster: Cluster, pod: PodRecord): number {
   return (root && 'spec' in root && root.spec && 'minReadySeconds' in root.spec && root.spec.minReadySeconds) || 0;
 }
 
+function start({ pods, now }: Cluster, pod: PodRecord, wait: number): void {
+  const started = copyOf(pod);
+  started.phase = 'Running';
+  started.health = wait ? 'ready' : 'available';
+  started.startedAt ??= now;
+  started.readySince = now;
+  started.dueAt = wait ? now + wait : null;
+  pods.put(started);
+}
+
 /** Moves on the pods whose time has come. */
 export function runPodTimers(cluster: Cluster): void {
   const { pods, now } = cluster;
-  const waits = new Map<string, number>();
+  let [owner, wait] = ['', 0];
   for (let due = pods.nextDue(); due <= now; due = pods.nextDue()) {
     for (const pod of pods.dueAt(due)) {
       if (pod.leaving) {
@@ -115,14 +128,8 @@ export function runPodTimers(cluster: Cluster): void {
       } else if (pod.health === 'ready') {
         pods.update(pod, { health: 'available', dueAt: null });
       } else {
-        const wait = getOrCreate(waits, pod.owner, () => minReadySeconds(cluster, pod));
-        const started = copyOf(pod);
-        started.phase = 'Running';
-        started.health = wait ? 'ready' : 'available';
-        started.startedAt ??= now;
-        started.readySince = now;
-        started.dueAt = wait ? now + wait : null;
-        pods.put(started);
+        if (pod.owner !== owner) [owner, wait] = [pod.owner, minReadySeconds(cluster, pod)];
+        start(cluster, pod, wait);
       }
     }
   }

@@ -1,9 +1,7 @@
 import { draw, Purpose } from '../model/hash';
-import { addCount, getOrCreate } from '../model/maps';
 import { reportProgress } from '../model/progress';
 import { fill } from '../scheduler/releases/release';
 import type { Profile } from '../scheduler/config/profile';
-import type { Attempt } from '../scheduler/cycle';
 import { handleFailure, type Failure } from '../scheduler/failure';
 import { podKey, type Template } from '../scheduler/template';
 import { preemptionBudgets } from './budgets';
@@ -26,66 +24,56 @@ function dueAt({ setup, view }: Cluster, { decision, checkedAt, attempts, create
   return decision.at + Math.min(setup.maxBackoffSeconds, setup.initialBackoffSeconds * 2 ** (attempts - 1));
 }
 
-function queued(cluster: Cluster): PodRecord[] {
-  return cluster.pods.waiting().filter(({ template }) => !isGated(template) && cluster.profileFor(template));
+/** Infinity for a pod that no scheduler here will look at. */
+function turnAt(cluster: Cluster, pod: PodRecord): number {
+  return isGated(pod.template) || !cluster.profileFor(pod.template) ? Infinity : dueAt(cluster, pod);
 }
 
+/** Now, if that time has passed. */
 export function nextAttemptAt(cluster: Cluster): number {
-  return queued(cluster).reduce((soonest, pod) => Math.min(soonest, dueAt(cluster, pod)), Infinity);
+  let soonest = Infinity;
+  for (const pod of cluster.pods.waiting()) {
+    soonest = Math.min(soonest, turnAt(cluster, pod));
+    if (soonest <= cluster.now) return cluster.now;
+  }
+  return soonest;
 }
 
 const queuedAt = ({ decision, attempts, createdAt }: PodRecord): number => (attempts && decision?.at) || createdAt;
 /** DaemonSets fill a new node before others come, and a single pod needs no controller to get going. */
 const precedence = ({ template: { owner } }: PodRecord): number => (owner?.kind === 'DaemonSet' ? 0 : owner ? 2 : 1);
 
+function before(a: PodRecord, b: PodRecord): number {
+  return b.template.priority - a.template.priority || queuedAt(a) - queuedAt(b) || precedence(a) - precedence(b);
+}
+
 /** Controllers work side by side, so among the pods of one instant the workloads take turns. */
 function inQueueOrder(pods: PodRecord[]): PodRecord[] {
-  const counts = new Map<number, number>();
-  const rounds: PodRecord[][] = [];
-  for (const pod of pods) {
-    addCount(counts, pod.ordinal, 1);
-    (rounds[(counts.get(pod.ordinal) ?? 1) - 1] ??= []).push(pod);
+  const byWorkload = new Map<number, PodRecord[]>();
+  for (const pod of pods) if (!byWorkload.get(pod.ordinal)?.push(pod)) byWorkload.set(pod.ordinal, [pod]);
+  let lines = [...byWorkload].sort(([a], [b]) => a - b).map(([, line]) => line);
+  const turns: PodRecord[] = [];
+  for (let round = 0; lines.length > 0; round++) {
+    for (let index = 0; index < lines.length; index++) turns.push(lines[index][round]);
+    lines = lines.filter(({ length }) => length > round + 1);
   }
-  // Sorting is stable, and quick on what is nearly in order.
-  return rounds
-    .flatMap((round) => round.sort((a, b) => a.ordinal - b.ordinal))
-    .sort(
-      (a, b) => b.template.priority - a.template.priority || queuedAt(a) - queuedAt(b) || precedence(a) - precedence(b),
-    );
+  // Sorting is stable.
+  return pods.every((pod) => before(pod, pods[0]) === 0) ? turns : turns.sort(before);
 }
 
 export function newDecision(cluster: Cluster, pod: PodRecord, profile: Profile): Decision {
-  const { state, seed } = cluster;
+  const { searchStart, turn, step, now } = cluster.state.current;
   return {
     profile,
     nominatedNode: pod.nominatedNode,
-    start: state.get('searchStart'),
-    draw: draw(seed, Purpose.tie, pod.ordinal, pod.counter, pod.attempts),
-    turn: state.get('turn'),
+    start: searchStart,
+    draw: draw(cluster.seed, Purpose.tie, pod.ordinal, pod.counter, pod.attempts),
+    turn,
     offset: cluster.journal.head,
-    step: state.get('step'),
-    at: cluster.now,
+    step,
+    at: now,
     race: undefined,
   };
-}
-
-function attemptOf(pod: PodRecord, { profile, nominatedNode, start, draw, turn }: Decision): Attempt {
-  return { pod, profile, nominatedNode, start, draw, turn };
-}
-
-const thorough = new WeakMap<Profile, boolean>();
-
-function checksWhatKubeletChecks(profile: Profile): boolean {
-  return getOrCreate(thorough, profile, () =>
-    KUBELET_FILTERS.every((name) => profile.filters.some((entry) => entry.name === name)),
-  );
-}
-
-function bind(cluster: Cluster, pod: PodRecord, node: string, decision: Decision): void {
-  const vetted = !decision.race && checksWhatKubeletChecks(decision.profile);
-  assumeVolumes(cluster, pod.template, node);
-  const placed = placePod(cluster, pod, node, !vetted, decision);
-  cluster.record({ reason: 'Scheduled', pod: placed });
 }
 
 function fail(
@@ -133,40 +121,71 @@ function fail(
   }
 }
 
+const checksWhatKubeletChecks = ({ filters }: Profile): boolean =>
+  KUBELET_FILTERS.every((name) => filters.some((entry) => entry.name === name));
+
+/** One pass through the queue. */
+class Pass {
+  /** Written back only at the end, since each decision keeps its own. */
+  searchStart: number;
+  private readonly race: ReturnType<typeof raceFor>;
+  /** The profiles whose pods the kubelet cannot turn down. */
+  private readonly thorough: Profile[];
+  private readonly failures = new Map<Template, { failure: Failure; changedAt: number }>();
+
+  constructor(private readonly cluster: Cluster) {
+    this.searchStart = cluster.state.get('searchStart');
+    this.race = raceFor(cluster);
+    this.thorough = this.race ? [] : cluster.setup.profiles.filter(checksWhatKubeletChecks);
+  }
+
+  attempt(pod: PodRecord, profile: Profile): void {
+    const { cluster, race, failures } = this;
+    const decision = newDecision(cluster, pod, profile);
+    decision.start = this.searchStart;
+    if (race) decision.race = race(pod);
+    const shared = failures.size > 0 && !pod.nominatedNode ? failures.get(pod.template) : undefined;
+    if (shared?.changedAt === cluster.view.changedAt) return fail(cluster, pod, shared.failure, decision);
+
+    const result = race
+      ? withoutUnseen(cluster, decision, () => this.decide(pod, decision))
+      : this.decide(pod, decision);
+    if (typeof result === 'string') return this.bind(pod, result, decision);
+    const holdsForTwins = !race && !result.preemption && !pod.nominatedNode && !result.message.includes(pod.name);
+    if (holdsForTwins) failures.set(pod.template, { failure: result, changedAt: cluster.view.changedAt });
+    fail(cluster, pod, result, decision);
+  }
+
+  /** A node's name, or why there is none. */
+  private decide(pod: PodRecord, { profile, nominatedNode, start, draw, turn }: Decision): string | Failure {
+    const { cluster } = this;
+    const { nodes, release } = cluster.cache;
+    const attempt = { pod, profile, nominatedNode, start, draw, turn };
+    const outcome = cluster.cycle.run(attempt);
+    if (outcome.examined > 0) this.searchStart = (this.searchStart + outcome.examined) % nodes.count;
+    if (outcome.node < 0) return handleFailure(outcome, attempt, preemptionBudgets(cluster));
+    if (outcome.scored && release.behaviours.ties === 'roundRobin') cluster.state.set('turn', turn + 1);
+    return nodes.nameAt(outcome.node);
+  }
+
+  private bind(pod: PodRecord, node: string, decision: Decision): void {
+    const { cluster } = this;
+    assumeVolumes(cluster, pod.template, node);
+    const placed = placePod(cluster, pod, node, !this.thorough.includes(decision.profile), decision);
+    cluster.record({ reason: 'Scheduled', pod: placed });
+  }
+}
+
 /** Tries each pod whose turn has come, once. */
 export function runQueue(cluster: Cluster): void {
-  const { pods, cycle, cache, state, view, now } = cluster;
-  const turns = inQueueOrder(queued(cluster).filter((pod) => dueAt(cluster, pod) <= now));
-  const race = raceFor(cluster);
-  const failures = new Map<Template, { failure: Failure; changedAt: number }>();
-
+  const { pods, now } = cluster;
+  const turns = inQueueOrder(pods.waiting().filter((pod) => turnAt(cluster, pod) <= now));
+  const pass = new Pass(cluster);
   for (let turn = 0; turn < turns.length; turn++) {
     reportProgress('placing', turn, turns.length);
     const pod = pods.get(turns[turn].id);
     const profile = pod && cluster.profileFor(pod.template);
-    if (!pod || !profile) continue;
-    const decision = newDecision(cluster, pod, profile);
-    if (race) decision.race = race(pod);
-    const shared = failures.get(pod.template);
-    if (shared?.changedAt === view.changedAt && !pod.nominatedNode) {
-      fail(cluster, pod, shared.failure, decision);
-      continue;
-    }
-
-    const attempt = attemptOf(pod, decision);
-    const { outcome, failure } = withoutUnseen(cluster, decision, () => {
-      const outcome = cycle.run(attempt);
-      return { outcome, failure: outcome.node < 0 && handleFailure(outcome, attempt, preemptionBudgets(cluster)) };
-    });
-    if (outcome.examined > 0)
-      state.set('searchStart', (state.get('searchStart') + outcome.examined) % cache.nodes.count);
-    if (!failure) {
-      if (outcome.totals && cluster.release.behaviours.ties === 'roundRobin') state.set('turn', decision.turn + 1);
-      bind(cluster, pod, cache.nodes.nameAt(outcome.node), decision);
-      continue;
-    }
-    const holdsForTwins = !race && !failure.preemption && !pod.nominatedNode && !failure.message.includes(pod.name);
-    if (holdsForTwins) failures.set(pod.template, { failure, changedAt: view.changedAt });
-    fail(cluster, pod, failure, decision);
+    if (pod && profile) pass.attempt(pod, profile);
   }
+  cluster.state.set('searchStart', pass.searchStart);
 }

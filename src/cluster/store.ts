@@ -28,6 +28,7 @@ export function store<Content extends StoredObject>(
   const stored = {
     key,
     object,
+    ownerKey: ownerKeyOf(object),
     ordinal: old?.ordinal ?? cluster.take(sequenceOf(object)),
     createdAt: old?.createdAt ?? secondsOf(object.metadata.creationTimestamp) ?? cluster.now,
     memory: { ...old?.memory, ...memory },

@@ -60,6 +60,7 @@ function impliedNamespaces({ pods, objects, now }: Cluster): Stored[] {
     .map(([name, createdAt]) => ({
       key: objectKey('Namespace', '', name),
       object: { apiVersion: 'v1', kind: 'Namespace', metadata: { name } },
+      ownerKey: null,
       ordinal: 0,
       createdAt,
       memory: {},

@@ -31,15 +31,24 @@ export function draw(seed: number, purpose: number, ordinal: number, counter: nu
 // Kubernetes leaves out vowels and look-alike digits, so that no name spells a word.
 const NAME_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
 
-export function nameSuffix(value: number, length: number): string {
-  let suffix = '';
-  for (let rest = value; suffix.length < length; rest = Math.floor(rest / NAME_LETTERS.length)) {
-    suffix += NAME_LETTERS[rest % NAME_LETTERS.length];
-  }
-  return suffix;
+export const SUFFIX_LENGTH = 5;
+const LETTERS = NAME_LETTERS.length;
+const SUFFIXES = LETTERS ** SUFFIX_LENGTH;
+
+const letterAt = (value: number, place: number): number => NAME_LETTERS.charCodeAt(((value / place) | 0) % LETTERS);
+
+export function nameSuffix(value: number): string {
+  const rest = (value - Math.floor(value / SUFFIXES) * SUFFIXES) | 0;
+  return String.fromCharCode(
+    letterAt(rest, 1),
+    letterAt(rest, LETTERS),
+    letterAt(rest, LETTERS * LETTERS),
+    letterAt(rest, SUFFIXES / LETTERS / LETTERS),
+    letterAt(rest, SUFFIXES / LETTERS),
+  );
 }
 
 /** Five letters that look random and never repeat for one base: the stride is coprime to 27^5. */
 export function podSuffix(base: number, counter: number): string {
-  return nameSuffix(base + counter * 8_868_091, 5);
+  return nameSuffix(base + counter * 8_868_091);
 }

@@ -1,3 +1,5 @@
+import { getOrCreate } from './maps';
+
 const QUANTITY = /^([+-]?)(\d*)(?:\.(\d*))?(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$/;
 const DECIMAL_POWERS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 };
 const BINARY_PREFIXES = 'KMGTPE';
@@ -19,9 +21,15 @@ export function parseQuantity(resource: string, text: string): number | undefine
   return scaled(text, resource === 'cpu' ? 3 : 0);
 }
 
+const MOST_KNOWN = 10_000;
+const [knownMillis, knownUnits] = [new Map<string, number>(), new Map<string, number>()];
+
 /** For quantities that a schema has already checked. */
 export function amountOf(resource: string, text: string | undefined): number {
-  return text === undefined ? 0 : (parseQuantity(resource, text) ?? 0);
+  if (text === undefined) return 0;
+  const known = resource === 'cpu' ? knownMillis : knownUnits;
+  if (known.size > MOST_KNOWN) known.clear();
+  return getOrCreate(known, text, () => parseQuantity(resource, text) ?? 0);
 }
 
 export function isByteResource(resource: string): boolean {

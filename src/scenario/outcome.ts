@@ -17,10 +17,12 @@ export function outcomeOf({ cluster, played }: Replay): Outcome {
   const counts = new Map<string | null, number>();
   for (const { node } of pods) addCount(counts, node, 1);
 
-  const problems = WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind)).flatMap((stored) => {
-    const problem = objects.rootOf(stored) === stored && workloadProblem(cluster, stored);
-    return problem ? `${stored.object.kind} ${stored.object.metadata.name}: ${problem}` : [];
-  });
+  const problems = WORKLOAD_KINDS.flatMap((kind): readonly Stored<Workload>[] => objects.all(kind)).flatMap(
+    (stored) => {
+      const problem = objects.rootOf(stored) === stored && workloadProblem(cluster, stored);
+      return problem ? `${stored.object.kind} ${stored.object.metadata.name}: ${problem}` : [];
+    },
+  );
   const refused = all.flatMap(({ name, rejection, template }) =>
     rejection && !template.owner ? `The kubelet refused ${name}: ${rejection.message}` : [],
   );

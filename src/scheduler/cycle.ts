@@ -1,4 +1,3 @@
-import { mix } from '../model/hash';
 import { getOrCreate } from '../model/maps';
 import { compareText } from '../model/words';
 import type { Cache } from './cache/cache';
@@ -6,6 +5,7 @@ import type { Profile } from './config/profile';
 import { Framework } from './framework';
 import type { Breakdown } from './plugin';
 import { nodesToFind } from './sampling';
+import type { Scoring } from './scoring';
 import type { SchedulerPod, Template } from './template';
 
 /** All that a decision depends on beside the cluster, so that it can be made again. */
@@ -25,9 +25,9 @@ export interface Outcome {
   framework: Framework;
   /** -1 when the pod found no node. */
   node: number;
-  /** These two are overwritten by the next decision. */
+  /** Overwritten by the next decision. */
   feasible: Int32Array;
-  totals: Float64Array | null;
+  scored: boolean;
   examined: number;
   /** The nominated node fitted, so no other was looked at. */
   keptNomination: boolean;
@@ -38,29 +38,12 @@ const MOST_FRAMEWORKS = 2000;
 const SMALLEST_BATCH = 128;
 const NO_NODES = new Int32Array(0);
 
-/** Each tied node draws its own lot, so that a node that comes or goes does not change how the others rank. */
-function bestByLot(feasible: Int32Array, totals: Float64Array, draw: number): number {
-  let best = 0;
-  let bestTotal = -Infinity;
-  let bestLot = 0;
-  for (let index = 0, { length } = feasible; index < length; index++) {
-    const total = totals[index];
-    if (total < bestTotal) continue;
-    const lot = mix(draw, feasible[index]);
-    if (total === bestTotal && lot <= bestLot) continue;
-    best = index;
-    bestTotal = total;
-    bestLot = lot;
-  }
-  return best;
-}
-
 export class Cycle {
   private readonly frameworks = new Map<Profile, Map<Template, Framework>>();
   private generation = -1;
   private feasible = new Int32Array(0);
-  private scores = new Int32Array(0);
-  private totals = new Float64Array(0);
+  /** The first so many of `feasible`, since making such a view costs as much as scoring a small cluster. */
+  private readonly prefixes = new Map<number, Int32Array>();
 
   constructor(private readonly cache: Cache) {}
 
@@ -74,9 +57,8 @@ export class Cycle {
     } else if (framework.scoring.breakdown) {
       outcome.breakdown = { ...framework.scoring.breakdown, at: 'score' };
     } else {
-      outcome.totals = this.totals.subarray(0, feasible.length);
-      framework.scoring.total(feasible, this.scores, outcome.totals);
-      outcome.node = this.select(feasible, outcome.totals, attempt);
+      outcome.scored = true;
+      outcome.node = this.select(framework.scoring, feasible, attempt);
     }
     return outcome;
   }
@@ -90,8 +72,7 @@ export class Cycle {
     }
     if (this.feasible.length < cache.nodes.capacity) {
       this.feasible = new Int32Array(cache.nodes.capacity);
-      this.scores = new Int32Array(cache.nodes.capacity);
-      this.totals = new Float64Array(cache.nodes.capacity);
+      this.prefixes.clear();
     }
     const byTemplate = getOrCreate(frameworks, profile, () => new Map());
     const framework = getOrCreate(byTemplate, template, () => new Framework(cache, profile, template));
@@ -107,7 +88,7 @@ export class Cycle {
       framework,
       node: -1,
       feasible: NO_NODES,
-      totals: null,
+      scored: false,
       examined: 0,
       keptNomination: false,
       breakdown: null,
@@ -137,7 +118,7 @@ export class Cycle {
       if (!failure) this.feasible[found++] = slot;
       else if (failure.breakdown) return void (outcome.breakdown = { ...failure.breakdown, at: 'filter' });
     }
-    outcome.feasible = this.feasible.subarray(0, found);
+    outcome.feasible = this.firstFeasible(found);
     outcome.examined = examined;
   }
 
@@ -151,19 +132,27 @@ export class Cycle {
     while (examined < candidates.length && found < wanted) {
       const at = (from + examined) % candidates.length;
       const size = Math.min(Math.max(wanted - found, SMALLEST_BATCH), candidates.length - Math.max(at, examined));
-      feasible.set(candidates.subarray(at, at + size), found);
-      found += framework.sift(feasible.subarray(found, found + size));
-      examined += found < wanted ? size : candidates.lastIndexOf(feasible[wanted - 1], at + size - 1) - at + 1;
+      const batch = found === 0 ? feasible : feasible.subarray(found);
+      batch.set(size === candidates.length ? candidates : candidates.subarray(at, at + size));
+      found += framework.sift(batch, size);
+      let used = size;
+      if (found >= wanted) while (candidates[at + used - 1] !== feasible[wanted - 1]) used--;
+      examined += used;
     }
-    outcome.feasible = feasible.subarray(0, Math.min(found, wanted));
+    outcome.feasible = this.firstFeasible(Math.min(found, wanted));
     outcome.examined = examined;
   }
 
-  private select(feasible: Int32Array, totals: Float64Array, { draw, turn }: Attempt): number {
+  private firstFeasible(count: number): Int32Array {
+    return getOrCreate(this.prefixes, count, () => this.feasible.subarray(0, count));
+  }
+
+  private select(scoring: Scoring, feasible: Int32Array, { draw, turn }: Attempt): number {
     const { nodes, release } = this.cache;
-    const best = bestByLot(feasible, totals, draw);
-    if (release.behaviours.ties === 'random') return feasible[best];
-    const tied = feasible.filter((_, index) => totals[index] === totals[best]);
+    if (release.behaviours.ties === 'random') return scoring.best(feasible, draw);
+    const totals = scoring.totals(feasible);
+    const best = totals.reduce((a, b) => Math.max(a, b));
+    const tied = feasible.filter((_, index) => totals[index] === best);
     return tied.sort((a, b) => compareText(nodes.nameAt(b), nodes.nameAt(a)))[turn % tied.length];
   }
 }

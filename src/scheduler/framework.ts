@@ -38,6 +38,7 @@ export class Framework {
   private readonly filters: ReadyFilter[];
   /** The filters that can turn a node down. Null where one breaks down, which depends on the order of the nodes. */
   private readonly sieve: Filter[] | null;
+  private readonly refreshing: Filter[];
   private readyScoring: Scoring | null = null;
 
   constructor(
@@ -46,13 +47,14 @@ export class Framework {
     private readonly template: Template,
   ) {
     const { nodes, release } = cache;
-    const filters = profile.filters.flatMap((entry) => this.prepareFilter(entry) ?? []);
+    const filters = profile.filters.map((entry) => this.prepareFilter(entry)).filter((ready) => ready !== null);
     // Where every filter runs on every node, a broken one is always reached.
     const reachedFirst = profile.reportedFilters === 'all' ? filters.filter(({ breakdown }) => breakdown) : [];
     this.filters = [...new Set([...reachedFirst, ...filters])];
+    this.refreshing = filters.map(({ filter }) => filter).filter(({ refresh }) => refresh);
     this.sieve = filters.some(({ breakdown }) => breakdown)
       ? null
-      : filters.map(({ filter }) => filter).filter(({ mask }) => !mask || !cache.uniformValue(mask));
+      : filters.map(({ filter }) => filter).filter(({ mask }) => !mask || cache.rangeOf(mask).least === 0);
 
     let names: string[] | undefined;
     for (const { entry, filter, breakdown } of filters) {
@@ -86,7 +88,8 @@ export class Framework {
 
   /** Call after pods came or went. */
   refresh(): void {
-    for (const { filter } of this.filters) filter.refresh?.();
+    const { refreshing } = this;
+    for (let index = 0; index < refreshing.length; index++) refreshing[index].refresh?.();
   }
 
   /** Whether `sift` gives the same as asking `firstFailure` node by node. */
@@ -94,11 +97,11 @@ export class Framework {
     return this.sieve !== null && this.cache.nominees.size === 0;
   }
 
-  /** Moves the nodes that pass every filter to the front, and says how many. */
-  sift(nodes: Int32Array): number {
-    let count = nodes.length;
-    for (const filter of this.sieve ?? []) count = filter.keep?.(nodes, count) ?? keepPassing(filter, nodes, count);
-    return count;
+  /** Of the first `count` nodes, moves those that pass every filter to the front, and says how many. */
+  sift(nodes: Int32Array, count: number): number {
+    let left = count;
+    for (const filter of this.sieve ?? []) left = filter.keep?.(nodes, left) ?? keepPassing(filter, nodes, left);
+    return left;
   }
 
   /** Null when the pod fits, both with and without the pods for which room has been made there. */

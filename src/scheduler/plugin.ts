@@ -49,16 +49,19 @@ export interface Filter {
 }
 
 export interface Scorer {
-  /** Writes each node's normalised score at its position. False when the scorer sits this decision out. */
-  score(nodes: Int32Array, scores: Int32Array): boolean;
-  /** Adds the weighted scores to the totals, in fewer passes than by way of `score`. */
-  addTo?(nodes: Int32Array, totals: Float64Array, weight: number): void;
+  /**
+   * Finds what the scores of these nodes are normalised against, and gives a score that none of them exceeds.
+   * Null when the scorer sits this decision out.
+   */
+  survey(nodes: Int32Array): number | null;
+  /** A whole number. Like `evidence`, only for a node of the last survey. */
+  score(node: number): number;
+  /** What the scorer saw on a node, in plain words. */
+  evidence(node: number): string;
   /** The score that it gives every node, where that is known beforehand. */
   constant?: number;
-  /** Where a node's score depends only on that node's amounts. Scorers with the same key give the same scores. */
-  local?: { key: string; rate(node: number): number };
-  /** What the scorer saw on a node, in plain words. Only after `score`. */
-  evidence(node: number): string;
+  /** Where a score needs no survey, and depends only on the node's amounts. The same key means the same scores. */
+  localKey?: string;
 }
 
 /** `prepare` does the per-template work once, and gives null when the plugin has nothing to say about it. */
@@ -89,14 +92,19 @@ export function maskFilter(mask: Int32Array, explain: Filter['explain']): Filter
 }
 
 export function constantScorer(score: number, evidence: string): Scorer {
-  return {
-    constant: score,
-    score(nodes, scores) {
-      scores.fill(score, 0, nodes.length);
-      return true;
-    },
-    evidence: () => evidence,
-  };
+  return { constant: score, survey: () => score, score: () => score, evidence: () => evidence };
+}
+
+function largestAmong(nodes: Int32Array, column: Int32Array): number {
+  let largest = 0;
+  for (let index = 0; index < nodes.length; index++) largest = Math.max(largest, column[nodes[index]]);
+  return largest;
+}
+
+/** Scores that depend on nothing but the node. */
+export function columnScorer(cache: Cache, scores: Int32Array, evidence: Scorer['evidence']): Scorer {
+  const { least, most } = cache.rangeOf(scores);
+  return { constant: least === most ? most : undefined, survey: () => most, score: (node) => scores[node], evidence };
 }
 
 /** Scores from a column of raw values, each scaled against the largest among the feasible nodes. */
@@ -105,14 +113,14 @@ export function scaledToLargest(
   raws: Int32Array,
   scale: (raw: number, largest: number) => number,
 ): Omit<Scorer, 'evidence'> {
-  const only = cache.uniformValue(raws);
+  const { least, most } = cache.rangeOf(raws);
+  let largest = 0;
   return {
-    constant: only === null ? undefined : scale(only, only),
-    score(nodes, scores) {
-      let largest = 0;
-      for (let index = 0; index < nodes.length; index++) largest = Math.max(largest, raws[nodes[index]]);
-      for (let index = 0; index < nodes.length; index++) scores[index] = scale(raws[nodes[index]], largest);
-      return true;
+    constant: least === most ? scale(most, most) : undefined,
+    survey(nodes) {
+      largest = largestAmong(nodes, raws);
+      return Math.max(scale(0, largest), scale(largest, largest));
     },
+    score: (node) => scale(raws[node], largest),
   };
 }

@@ -9,7 +9,7 @@ export interface ScorerReport {
 }
 
 /** A decision with its score table, which `Cycle.run` alone does not keep. */
-export interface Report extends Omit<Outcome, 'feasible' | 'totals'> {
+export interface Report extends Omit<Outcome, 'feasible' | 'scored'> {
   outcome: Outcome;
   feasible: number[];
   totals: number[] | null;
@@ -18,12 +18,16 @@ export interface Report extends Omit<Outcome, 'feasible' | 'totals'> {
 
 export function report(cycle: Cycle, attempt: Attempt): Report {
   const outcome = cycle.run(attempt);
-  const { feasible, totals, framework } = outcome;
-  const scores = new Int32Array(feasible.length);
-  const scorers = (totals ? framework.scoring.scorers : []).map(({ entry, scorer }): ScorerReport => {
-    if (!scorer?.score(feasible, scores))
+  const { feasible, scored, framework } = outcome;
+  const totals = scored ? framework.scoring.totals(feasible) : null;
+  const scorers = (scored ? framework.scoring.scorers : []).map(({ entry, scorer }): ScorerReport => {
+    if (!scorer || scorer.survey(feasible) === null)
       return { entry, scores: null, evidence: () => 'has nothing to say about this pod' };
-    return { entry, scores: Array.from(scores, (score) => score * entry.weight), evidence: scorer.evidence };
+    return {
+      entry,
+      scores: Array.from(feasible, (node) => scorer.score(node) * entry.weight),
+      evidence: scorer.evidence,
+    };
   });
-  return { ...outcome, outcome, feasible: [...feasible], totals: totals && [...totals], scorers };
+  return { ...outcome, outcome, feasible: [...feasible], totals, scorers };
 }

@@ -25,11 +25,16 @@ export interface Requests {
   scoredOverhead: Resources;
 }
 
-export function toResources(quantities: Record<string, string> = {}): Resources {
-  return new Map(Object.entries(quantities).map(([name, text]) => [name, amountOf(name, text)]));
+export function toResources(quantities: Record<string, string> | undefined): Resources {
+  if (!quantities) return NONE;
+  const resources = new Map<string, number>();
+  for (const name of Object.keys(quantities)) resources.set(name, amountOf(name, quantities[name]));
+  return resources;
 }
 
-function combine(operation: (a: number, b: number) => number, parts: Resources[]): Resources {
+function combine(operation: (a: number, b: number) => number, all: Resources[]): Resources {
+  const parts = all.filter(({ size }) => size > 0);
+  if (parts.length < 2) return parts[0] ?? NONE;
   const result = new Map<string, number>();
   for (const part of parts)
     for (const [name, amount] of part) result.set(name, operation(result.get(name) ?? 0, amount));
@@ -38,7 +43,8 @@ function combine(operation: (a: number, b: number) => number, parts: Resources[]
 
 const sum = (...parts: Resources[]): Resources => combine((a, b) => a + b, parts);
 const largest = (...parts: Resources[]): Resources => combine(Math.max, parts);
-const withFallback = (resources: Resources, fallback: Resources): Resources => new Map([...fallback, ...resources]);
+const withFallback = (resources: Resources, fallback: Resources): Resources =>
+  resources.size === 0 ? fallback : fallback.size === 0 ? resources : new Map([...fallback, ...resources]);
 const requestsOf = (container: Container, fallback = NONE): Resources =>
   withFallback(toResources(container.resources?.requests), fallback);
 

@@ -1,5 +1,6 @@
+import { mix } from '../model/hash';
 import type { Cache } from './cache/cache';
-import type { RememberedScores } from './cache/rememberedScores';
+import type { Bounds, RememberedScores } from './cache/rememberedScores';
 import type { ScorerEntry } from './config/profile';
 import type { Breakdown, Scorer } from './plugin';
 
@@ -9,8 +10,27 @@ export interface ReadyScorer {
   breakdown: Breakdown | null;
 }
 
-function addWeighted(totals: Float64Array, scores: Int32Array, weight: number): void {
-  for (let index = 0; index < totals.length; index++) totals[index] += weight * scores[index];
+interface Weighted {
+  scorer: Scorer;
+  weight: number;
+  /** The most that it can add in this decision. */
+  ceiling: number;
+}
+
+/** A node's lot, as a fraction of a point. */
+const lotOf = (draw: number, node: number): number => mix(draw, node) / 2 ** 32;
+
+/**
+ * The hottest loop of all. It writes nothing, which lets it compile to far less, and with the lot in the sum its one
+ * branch is seldom taken even where most nodes tie.
+ */
+function nextReaching(bar: number, scores: Bounds, nodes: Int32Array, from: number, draw: number): number {
+  let index = from;
+  for (const { length } = nodes; index < length; index++) {
+    const node = nodes[index];
+    if (scores[node] + lotOf(draw, node) >= bar) break;
+  }
+  return index;
 }
 
 /** One profile's scorers, made ready for one template. */
@@ -18,30 +38,80 @@ export class Scoring {
   readonly breakdown: Breakdown | null;
   /** The sum over the scorers that look at one node at a time. */
   private readonly base: RememberedScores;
-  private readonly others: { scorer: Scorer; weight: number }[];
+  /** What every node gets alike. */
+  private readonly constant: number = 0;
+  private readonly others: Weighted[] = [];
 
   constructor(
     cache: Cache,
     readonly scorers: ReadyScorer[],
   ) {
     this.breakdown = scorers.find(({ breakdown }) => breakdown)?.breakdown ?? null;
-    const active = scorers.flatMap(({ scorer, entry: { weight } }) => (scorer ? { scorer, weight } : []));
-    const constant = active.reduce((sum, { scorer, weight }) => sum + weight * (scorer.constant ?? 0), 0);
-    const locals = active.flatMap(({ scorer: { local }, weight }) => (local ? { ...local, weight } : []));
-    this.base = cache.remembered(`${constant} ${locals.map(({ key, weight }) => [key, weight])}`, (node) => {
-      let sum = constant;
-      for (let index = 0; index < locals.length; index++) sum += locals[index].weight * locals[index].rate(node);
+    const locals: Weighted[] = [];
+    for (const { scorer, entry } of scorers) {
+      if (scorer?.constant !== undefined) this.constant += entry.weight * scorer.constant;
+      else if (scorer) (scorer.localKey ? locals : this.others).push({ scorer, weight: entry.weight, ceiling: 0 });
+    }
+    const key = locals.map(({ scorer, weight }) => `${scorer.localKey} ${weight}`).join();
+    const highest = locals.reduce((sum, { weight }) => sum + weight * cache.release.behaviours.maxScore, 0);
+    this.base = cache.remembered(key, highest, (node) => {
+      let sum = 0;
+      for (let index = 0; index < locals.length; index++)
+        sum += locals[index].weight * locals[index].scorer.score(node);
       return sum;
     });
-    this.others = active.filter(({ scorer }) => scorer.constant === undefined && !scorer.local);
   }
 
-  /** `scores` is scratch space. */
-  total(nodes: Int32Array, scores: Int32Array, totals: Float64Array): void {
-    this.base.recall(nodes, totals, scores);
-    for (const { scorer, weight } of this.others) {
-      if (scorer.addTo) scorer.addTo(nodes, totals, weight);
-      else if (scorer.score(nodes, scores)) addWeighted(totals, scores, weight);
+  totals(nodes: Int32Array): number[] {
+    const headroom = this.survey(nodes);
+    return Array.from(nodes, (node) => this.constant + this.totalOf(node, headroom, 0));
+  }
+
+  /**
+   * The node with the highest total. Each tied node draws its own lot, so that a node that comes or goes does not change
+   * how the others rank. A total is left unfinished once full marks from the remaining scorers could not make it win.
+   */
+  best(nodes: Int32Array, draw: number): number {
+    const headroom = this.survey(nodes);
+    const { bounds } = this.base;
+    let best = -1;
+    let bestTotal = -1;
+    let bestLot = 0;
+    for (let index = 0; index < nodes.length;) {
+      const node = nodes[index];
+      const lot = lotOf(draw, node);
+      const needed = lot > bestLot ? bestTotal : bestTotal + 1;
+      const total = this.totalOf(node, headroom, needed);
+      if (total >= needed) {
+        best = node;
+        bestTotal = total;
+        bestLot = lot;
+      }
+      index = nextReaching(bestTotal - headroom + bestLot, bounds, nodes, index + 1, draw | 0);
     }
+    return best;
+  }
+
+  /** Gives the most that a node can get beyond its base. */
+  private survey(nodes: Int32Array): number {
+    const { others } = this;
+    let headroom = 0;
+    this.base.catchUp();
+    for (let index = 0; index < others.length; index++) {
+      const other = others[index];
+      headroom += other.ceiling = other.weight * (other.scorer.survey(nodes) ?? 0);
+    }
+    return headroom;
+  }
+
+  /** Without the constant. Exact from `needed` up, and otherwise some number below that. */
+  private totalOf(node: number, headroom: number, needed: number): number {
+    const { others } = this;
+    let most = this.base.at(node) + headroom;
+    for (let index = 0; index < others.length && most >= needed; index++) {
+      const { scorer, weight, ceiling } = others[index];
+      if (ceiling > 0) most += weight * scorer.score(node) - ceiling;
+    }
+    return most;
   }
 }

@@ -1,5 +1,6 @@
 import { canonical } from '../model/hash';
 import type { Labels } from '../model/labels';
+import { getOrCreate } from '../model/maps';
 import type { OwnerReference } from '../model/metadata';
 import { isSidecar, type PodSpec } from '../model/pod';
 import type { Behaviours } from './releases/release';
@@ -57,26 +58,35 @@ function hostPortsOf(spec: PodSpec, behaviours: Behaviours): HostPort[] {
     );
 }
 
+/** Without a spread, which would give each template a shape of its own and slow down all code that reads one. */
+function templateOf({ namespace, labels, spec, owner }: TemplateContent, behaviours: Behaviours): Template {
+  const { needed, held, heldNonZero, scored, scoredNonZero, scoredOverhead } = podRequests(spec, behaviours);
+  return {
+    namespace,
+    labels,
+    spec,
+    owner,
+    needed,
+    held,
+    heldNonZero,
+    scored,
+    scoredNonZero,
+    scoredOverhead,
+    priority: spec.priority ?? 0,
+    hostPorts: hostPortsOf(spec, behaviours),
+    claims: (spec.volumes ?? []).flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []),
+  };
+}
+
 export class Templates {
   private readonly byContent = new Map<string, Template>();
 
   constructor(private readonly behaviours: Behaviours) {}
 
-  intern({ namespace, labels, spec, owner }: TemplateContent): Template {
-    const content = { namespace, labels, spec, owner };
-    const key = canonical(content);
-    let template = this.byContent.get(key);
-    if (!template) {
-      template = {
-        ...content,
-        ...podRequests(spec, this.behaviours),
-        priority: spec.priority ?? 0,
-        hostPorts: hostPortsOf(spec, this.behaviours),
-        claims: (spec.volumes ?? []).flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []),
-      };
-      this.byContent.set(key, template);
-    }
-    return template;
+  intern(content: TemplateContent): Template {
+    const { namespace, labels, spec, owner } = content;
+    const key = canonical([namespace, labels, spec, owner]);
+    return getOrCreate(this.byContent, key, () => templateOf(content, this.behaviours));
   }
 }
 

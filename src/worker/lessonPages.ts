@@ -73,7 +73,7 @@ function podShown(cluster: Cluster, wanted: string): string | null {
 }
 
 const workloadsOf = ({ objects }: Cluster): Stored<Workload>[] =>
-  WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind)).filter(
+  WORKLOAD_KINDS.flatMap((kind): readonly Stored<Workload>[] => objects.all(kind)).filter(
     (stored) => objects.rootOf(stored) === stored,
   );
 

@@ -92,7 +92,7 @@ export class WorkloadViews {
   all(rows: Map<string, Tally[]>, settled: boolean): Row[] {
     const { cluster, known } = this;
     const { objects, setup } = cluster;
-    const owned = WORKLOAD_KINDS.flatMap((kind): Stored<Workload>[] => objects.all(kind))
+    const owned = WORKLOAD_KINDS.flatMap((kind): readonly Stored<Workload>[] => objects.all(kind))
       .filter((stored) => objects.rootOf(stored) === stored)
       .sort((a, b) => a.ordinal - b.ordinal);
     const ownedKeys = new Set(owned.map(({ key }) => key));

@@ -3,7 +3,7 @@ import { namespaceOf } from '../../model/metadata';
 import { isReady, type Node } from '../../model/node';
 import { objectKey, type ObjectOf } from '../../model/objects';
 import type { Cluster } from '../cluster';
-import { ownerKeyOf, type Stored } from '../state/objectStore';
+import type { Stored } from '../state/objectStore';
 import { bareOwner } from '../state/podRecord';
 import { syncClaim } from '../volumes';
 import { syncDaemonSet } from './daemonSet';
@@ -73,7 +73,7 @@ export class ControllerManager {
     this.sync = { cluster, created: new Map() };
     objects.listen((before, after) => {
       const stored = after ?? before;
-      if (stored) this.dirty.add(stored.key).add(ownerKeyOf(stored.object) ?? '');
+      if (stored) this.dirty.add(stored.key).add(stored.ownerKey ?? '');
     });
     pods.listen((before, after) => {
       if (before && before.owner !== after?.owner) this.dirty.add(before.owner);
@@ -97,17 +97,23 @@ export class ControllerManager {
   /** One round. False when there was nothing to do. */
   run(): boolean {
     const { objects } = this.cluster;
-    const changed = [...this.dirty].flatMap((key) => objects.at(key) ?? []);
-    this.dirty.clear();
-    // A deployer follows its sets' pods as well as the sets themselves.
-    const due = [...new Set(changed.flatMap((stored) => [stored, objects.rootOf(stored)]))];
-    for (const kind of ORDER) {
-      for (const { key } of due.filter(({ object }) => object.kind === kind).sort((a, b) => a.ordinal - b.ordinal)) {
-        const stored = objects.at(key);
-        if (stored) this.control(kind, stored);
-      }
+    if (this.dirty.size === 0) return false;
+    const due = new Set<Stored>();
+    for (const key of this.dirty) {
+      const stored = objects.at(key);
+      // A deployer follows its sets' pods as well as the sets themselves.
+      if (stored) due.add(stored).add(objects.rootOf(stored));
     }
-    return due.length > 0;
+    this.dirty.clear();
+    const lines = ORDER.map((): Stored[] => []);
+    for (const stored of due) lines[ORDER.indexOf(stored.object.kind as Controlled)]?.push(stored);
+    lines.forEach((line, rank) => {
+      for (const { key } of line.sort((a, b) => a.ordinal - b.ordinal)) {
+        const stored = objects.at(key);
+        if (stored) this.control(ORDER[rank], stored);
+      }
+    });
+    return due.size > 0;
   }
 
   private control(kind: Controlled, stored: Stored): void {

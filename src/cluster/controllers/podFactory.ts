@@ -8,7 +8,7 @@ import type { Workload } from '../../model/workloads';
 import { admit } from '../admission/admit';
 import { withInjection } from '../admission/injection';
 import type { Cluster } from '../cluster';
-import { createPod, deletePod } from '../podLifecycle';
+import { createPod, deletePod, refuseTaken } from '../podLifecycle';
 import type { Stored } from '../state/objectStore';
 import type { PodRecord } from '../state/podRecord';
 
@@ -43,7 +43,7 @@ export function withLabels(template: PodTemplateSpec, labels: Labels): PodTempla
 
 /** Ten letters, as in the names of ReplicaSets. */
 export function revisionSuffix(text: string, revision: number): string {
-  return nameSuffix(hashText(text, revision), 5) + nameSuffix(hashText(text, ~revision), 5);
+  return nameSuffix(hashText(text, revision)) + nameSuffix(hashText(text, ~revision));
 }
 
 export const revisionOf = (template: PodTemplateSpec): string => revisionSuffix(canonical(template), 0);
@@ -74,9 +74,11 @@ function create(
   const base = hashText(owner.object.metadata.name);
   const firstId = cluster.take('pods', count);
   let counter = cluster.counters.get(counterOf(root)) ?? 0;
+  const mayClash = !name && cluster.pods.hasStem(namespace, prefix);
+  if (name) refuseTaken(cluster, namespace, name);
   for (let index = 0; index < count; index++, counter++) {
     let own = name ?? prefix + podSuffix(base, counter);
-    while (!name && cluster.pods.named(namespace, own)) own = prefix + podSuffix(base, ++counter);
+    while (mayClash && cluster.pods.named(namespace, own)) own = prefix + podSuffix(base, ++counter);
     const identity = { id: firstId + index, name: own, owner: owner.key, ordinal: root.ordinal, counter, revision };
     cluster.record({ reason: 'SuccessfulCreate', pod: createPod(cluster, admitted, identity) });
   }

@@ -4,7 +4,7 @@ import { selects } from '../../model/selectors';
 import { replicasOf, selectorOf, type ReplicaSet, type ReplicationController } from '../../model/workloads';
 import type { Template } from '../../scheduler/template';
 import type { Cluster } from '../cluster';
-import { ownerKeyOf, type Stored } from '../state/objectStore';
+import type { Stored } from '../state/objectStore';
 import { bareOwner, isActive, type PodRecord } from '../state/podRecord';
 import { createPods, dismiss, referenceTo, type Sync } from './podFactory';
 import { firstToDelete } from './scaleDown';
@@ -66,7 +66,7 @@ export function syncReplicaSet(sync: Sync, stored: Stored<Replicator>): void {
   }
   cluster.objects.remember(stored.key, { problem: undefined });
   if (active.length === desired) return;
-  const siblings = cluster.objects.ownedBy(ownerKeyOf(stored.object) ?? '');
+  const siblings = cluster.objects.ownedBy(stored.ownerKey ?? '');
   const related = siblings.flatMap(({ key }) => cluster.pods.ownedBy(key)).filter(isActive);
   for (const pod of firstToDelete(cluster, active, related, active.length - desired)) dismiss(cluster, pod);
 }

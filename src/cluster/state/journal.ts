@@ -5,6 +5,8 @@ interface Swappable<Key = unknown, Value = unknown> {
   swap(key: Key, value: Value): Value;
 }
 
+const PAGE = 512;
+
 /**
  * Every change to a cluster, in order. An entry holds the value that is not in its table now,
  * so applying it again undoes it, and a checkpoint is just an offset.
@@ -13,17 +15,21 @@ export class Journal {
   head = 0;
   /** Tells listeners that a change is being undone or redone, and is not new. */
   seeking = false;
-  private readonly tables: Swappable[] = [];
-  private readonly keys: unknown[] = [];
-  private readonly values: unknown[] = [];
+  private length = 0;
+  /** Each entry is a table, a key and a value in a row. In pages, since one array would be copied as it grows. */
+  private readonly pages: unknown[][] = [];
 
   /** A write after a rewind drops what lay ahead. */
   write(table: Swappable, key: unknown, value: unknown): void {
     const at = this.head++;
-    if (at < this.tables.length) this.tables.length = this.keys.length = this.values.length = at;
-    this.tables.push(table);
-    this.keys.push(key);
-    this.values.push(table.swap(key, value));
+    if (at < this.length) this.cut(at);
+    if (at % PAGE === 0) this.pages.push(new Array(3 * PAGE));
+    this.length = this.head;
+    const page = this.pages[(at / PAGE) | 0];
+    const from = 3 * (at % PAGE);
+    page[from] = table;
+    page[from + 1] = key;
+    page[from + 2] = table.swap(key, value);
   }
 
   seek(offset: number): void {
@@ -51,12 +57,22 @@ export class Journal {
     hear: (key: Key, value: Value) => void,
     from = this.head,
   ): void {
-    const { tables, keys, values } = this;
-    for (let at = from - 1; at >= offset; at--) if (tables[at] === table) hear(keys[at] as Key, values[at] as Value);
+    for (let at = from - 1; at >= offset; at--) {
+      const page = this.pages[(at / PAGE) | 0];
+      const start = 3 * (at % PAGE);
+      if (page[start] === table) hear(page[start + 1] as Key, page[start + 2] as Value);
+    }
   }
 
   private flip(at: number): void {
-    this.values[at] = this.tables[at].swap(this.keys[at], this.values[at]);
+    const page = this.pages[(at / PAGE) | 0];
+    const from = 3 * (at % PAGE);
+    page[from + 2] = (page[from] as Swappable).swap(page[from + 1], page[from + 2]);
+  }
+
+  private cut(length: number): void {
+    this.pages.length = Math.ceil(length / PAGE);
+    if (length % PAGE > 0) this.pages.at(-1)?.fill(undefined, 3 * (length % PAGE));
   }
 }
 
@@ -103,10 +119,15 @@ export class Table<Key, Value> {
 }
 
 export class Cells<Values extends object> {
+  /** For hot code: a property is read many times as fast by its name as through `get`. */
+  readonly current: Readonly<Values>;
+
   constructor(
     private readonly journal: Journal,
     private readonly values: Values,
-  ) {}
+  ) {
+    this.current = values;
+  }
 
   get<Name extends keyof Values>(name: Name): Values[Name] {
     return this.values[name];

@@ -44,6 +44,8 @@ export interface Memory {
 export interface Stored<Content = StoredObject> {
   key: string;
   object: Content;
+  /** Its controller's key. */
+  ownerKey: string | null;
   /** The order of creation among nodes, among workloads, or among the rest. A node's is its slot. */
   ordinal: number;
   createdAt: number;
@@ -64,6 +66,7 @@ export class ObjectStore implements ObjectLister {
   private readonly byOwner = new Groups<string, Stored>();
   private readonly nodes = new Map<string, Stored<Node>>();
   private readonly lists = new Map<string, StoredObject[]>();
+  private readonly oldestFirst = new Map<string, Stored[]>();
 
   constructor(private readonly journal: Journal) {
     this.table = new Table(journal);
@@ -118,8 +121,11 @@ export class ObjectStore implements ObjectLister {
   }
 
   /** Oldest first. */
-  all<K extends ApiKind>(kind: K, namespace?: string): Stored<ObjectOf<K>>[] {
-    return [...this.byKind.get(namespace ? `${kind}/${namespace}` : kind)].sort(byOrdinal) as Stored<ObjectOf<K>>[];
+  all<K extends ApiKind>(kind: K, namespace?: string): readonly Stored<ObjectOf<K>>[] {
+    const group = namespace ? `${kind}/${namespace}` : kind;
+    return getOrCreate(this.oldestFirst, group, () => [...this.byKind.get(group)].sort(byOrdinal)) as Stored<
+      ObjectOf<K>
+    >[];
   }
 
   /** The key of whatever keeps the pods of this owner. */
@@ -134,8 +140,7 @@ export class ObjectStore implements ObjectLister {
 
   /** The object's outermost controller, or itself. */
   rootOf(stored: Stored): Stored {
-    const owner = this.at(ownerKeyOf(stored.object) ?? '');
-    return owner && ['Deployment', 'DeploymentConfig'].includes(owner.object.kind) ? owner : stored;
+    return (stored.ownerKey?.startsWith('Deployment') && this.at(stored.ownerKey)) || stored;
   }
 
   set(key: string, stored: Stored | undefined): void {
@@ -153,10 +158,10 @@ export class ObjectStore implements ObjectLister {
     for (const group of [object.kind, `${object.kind}/${namespaceOf(object)}`]) {
       this.byKind[change](group, stored);
       this.lists.delete(group);
+      this.oldestFirst.delete(group);
     }
     if (object.kind === 'Node' && change === 'add') this.nodes.set(object.metadata.name, stored as Stored<Node>);
     else if (object.kind === 'Node') this.nodes.delete(object.metadata.name);
-    const owner = ownerKeyOf(object);
-    if (owner) this.byOwner[change](owner, stored);
+    if (stored.ownerKey) this.byOwner[change](stored.ownerKey, stored);
   }
 }

@@ -51,7 +51,7 @@ export interface PodRecord extends SchedulerPod {
   preemption: { node: string; victims: string[] } | null;
 }
 
-/** Field by field, which is many times as fast as a spread and gives every record one shape. */
+/** Field by field, which is many times as fast as a spread. The order is that of `newPod`, so that all records have one shape. */
 export function copyOf(pod: PodRecord): PodRecord {
   return {
     id: pod.id,

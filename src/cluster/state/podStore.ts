@@ -1,65 +1,21 @@
-import { getOrCreate } from '../../model/maps';
 import type { Journal, Listener } from './journal';
+import { PodIndex, type Rows } from './podIndex';
+import { PodNames } from './podNames';
 import { awaitsNode, copyOf, type PodRecord } from './podRecord';
 
-/** By id. */
-type Rows = (PodRecord | undefined)[];
-
-const NONE: readonly PodRecord[] = [];
-
-function resolve(rows: Rows, ids: ReadonlySet<number>): PodRecord[] {
-  const pods: PodRecord[] = [];
-  let [last, inOrder] = [-1, true];
-  for (const id of ids) {
-    pods.push(rows[id] as PodRecord);
-    inOrder &&= id > last;
-    last = id;
-  }
-  if (!inOrder) new Int32Array([...ids]).sort().forEach((id, index) => (pods[index] = rows[id] as PodRecord));
-  return pods;
-}
-
-/** A key's list is the very same one until one of its pods changes, so what is made from it can be kept as long. */
-class Index<Key> {
-  private readonly groups = new Map<Key, { ids: Set<number>; list: PodRecord[] | null }>();
-
-  constructor(private readonly rows: Rows) {}
-
-  keys(): Key[] {
-    return [...this.groups.keys()];
-  }
-
-  list(key: Key): readonly PodRecord[] {
-    const group = this.groups.get(key);
-    return group ? (group.list ??= resolve(this.rows, group.ids)) : NONE;
-  }
-
-  move(id: number, from: Key | null = null, to: Key | null = null): void {
-    const { groups } = this;
-    const left = from === null ? undefined : groups.get(from);
-    if (left) left.list = null;
-    if (from === to) return;
-    if (left?.ids.delete(id) && left.ids.size === 0) groups.delete(from as Key);
-    if (to === null) return;
-    const joined = groups.get(to);
-    if (joined) joined.list = null;
-    if (joined) joined.ids.add(id);
-    else groups.set(to, { ids: new Set<number>().add(id), list: null });
-  }
-}
+const waits = (pod: PodRecord | undefined): true | null => (pod && awaitsNode(pod)) || null;
 
 /** Every list comes oldest first. */
 export class PodStore {
   size = 0;
   private readonly rows: Rows = [];
   private readonly listeners: Listener<PodRecord>[] = [];
-  /** By namespace, then by name. */
-  private readonly ids = new Map<string, Map<string, number>>();
-  private readonly byOwner = new Index<string>(this.rows);
-  private readonly byNode = new Index<string>(this.rows);
-  private readonly byNominatedNode = new Index<string>(this.rows);
-  private readonly byDue = new Index<number>(this.rows);
-  private readonly unplaced = new Set<number>();
+  private readonly names = new PodNames(this.rows);
+  private readonly byOwner = new PodIndex(this.rows, ({ owner }) => owner);
+  private readonly byNode = new PodIndex(this.rows, ({ node }) => node);
+  private readonly byNominatedNode = new PodIndex(this.rows, ({ nominatedNode }) => nominatedNode);
+  private readonly byDue = new PodIndex(this.rows, ({ dueAt }) => dueAt);
+  private readonly unplaced = new PodIndex(this.rows, waits);
 
   constructor(private readonly journal: Journal) {}
 
@@ -78,8 +34,12 @@ export class PodStore {
   }
 
   named(namespace: string, name: string): PodRecord | undefined {
-    const id = this.ids.get(namespace)?.get(name);
-    return id === undefined ? undefined : this.rows[id];
+    return this.names.find(namespace, name);
+  }
+
+  /** Whether any pod's name is this stem and a generated suffix. */
+  hasStem(namespace: string, stem: string): boolean {
+    return this.names.hasStem(namespace, stem);
   }
 
   all(): PodRecord[] {
@@ -116,8 +76,8 @@ export class PodStore {
     return this.byNominatedNode.list(node);
   }
 
-  waiting(): PodRecord[] {
-    return resolve(this.rows, this.unplaced);
+  waiting(): readonly PodRecord[] {
+    return this.unplaced.list(true);
   }
 
   dueAt(time: number): readonly PodRecord[] {
@@ -151,26 +111,15 @@ export class PodStore {
     while (rows.length <= id) rows.push(undefined);
     const before = rows[id];
     rows[id] = after;
-    if (after && !before) this.enter(after);
-    if (before && !after) this.leave(before);
-    this.byOwner.move(id, before?.owner, after?.owner);
-    if (before?.node || after?.node) this.byNode.move(id, before?.node, after?.node);
-    if (before?.nominatedNode || after?.nominatedNode)
-      this.byNominatedNode.move(id, before?.nominatedNode, after?.nominatedNode);
-    this.byDue.move(id, before?.dueAt, after?.dueAt);
-    if (after && awaitsNode(after)) this.unplaced.add(id);
-    else if (before?.node === null) this.unplaced.delete(id);
+    this.size += Number(!before) - Number(!after);
+    if (after && !before) this.names.add(after);
+    if (before && !after) this.names.delete(before);
+    this.byOwner.move(id, before?.owner ?? null, after?.owner ?? null);
+    this.byNode.move(id, before?.node ?? null, after?.node ?? null);
+    this.byNominatedNode.move(id, before?.nominatedNode ?? null, after?.nominatedNode ?? null);
+    this.byDue.move(id, before?.dueAt ?? null, after?.dueAt ?? null);
+    this.unplaced.move(id, waits(before), waits(after));
     for (let index = 0; index < listeners.length; index++) listeners[index](before, after);
     return before;
-  }
-
-  private enter({ id, name, template }: PodRecord): void {
-    getOrCreate(this.ids, template.namespace, () => new Map()).set(name, id);
-    this.size++;
-  }
-
-  private leave({ name, template }: PodRecord): void {
-    this.ids.get(template.namespace)?.delete(name);
-    this.size--;
   }
 }

@@ -100,11 +100,7 @@ export class SchedulerView {
   }
 
   private podChanged(before: PodRecord | undefined, after: PodRecord | undefined): void {
-    if (before && after && weighsTheSame(before, after)) {
-      const slot = hasEnded(after) ? undefined : this.cache.nodes.slotOf(after.node ?? '');
-      if (slot !== undefined) this.cache.replacePod(before, after, slot);
-      return;
-    }
+    if (before && after && weighsTheSame(before, after)) return this.cache.replacePod(after);
     const left = before && place(this.cache, before, -1);
     const came = after && place(this.cache, after, 1);
     const same = left === came && before?.leaving === after?.leaving && before?.template === after?.template;

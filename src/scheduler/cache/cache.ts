@@ -32,8 +32,9 @@ export class Cache {
   private readonly memos = new Map<unknown, unknown>();
   private memoBytes = 0;
   private readonly footprints = new Map<Template, Footprint>();
-  /** By slot. */
-  private readonly residents: SchedulerPod[][] = [];
+  /** The ids of each slot's pods, and the pods by id. */
+  private readonly residents: number[][] = [];
+  private readonly pods: (SchedulerPod | undefined)[] = [];
 
   constructor(
     readonly release: Release,
@@ -52,27 +53,28 @@ export class Cache {
 
   /** In no particular order. */
   podsOn(slot: number): readonly SchedulerPod[] {
-    return this.residents[slot] ?? [];
+    return (this.residents[slot] ?? []).map((id) => this.pods[id] as SchedulerPod);
   }
 
   addPod(pod: SchedulerPod, slot: number): void {
-    this.residents[slot].push(pod);
+    this.residents[slot].push(pod.id);
+    this.replacePod(pod);
     this.podSets.add(pod, slot, 1);
     this.account(pod, slot, 1);
   }
 
   removePod(pod: SchedulerPod, slot: number): void {
-    const pods = this.residents[slot];
-    pods[pods.lastIndexOf(pod)] = pods[pods.length - 1];
-    pods.pop();
+    const ids = this.residents[slot];
+    ids[ids.lastIndexOf(pod.id)] = ids[ids.length - 1];
+    ids.pop();
     this.podSets.add(pod, slot, -1);
     this.account(pod, slot, -1);
   }
 
   /** For a change to neither the template nor whether the pod is leaving. */
-  replacePod(before: SchedulerPod, after: SchedulerPod, slot: number): void {
-    const pods = this.residents[slot];
-    pods[pods.lastIndexOf(before)] = after;
+  replacePod(pod: SchedulerPod): void {
+    while (this.pods.length < pod.id) this.pods.push(undefined);
+    this.pods[pod.id] = pod;
   }
 
   /** For a change to an object that plugins read: a Service, an owner's selector, storage. */
@@ -83,8 +85,8 @@ export class Cache {
   /** For a change to a namespace's labels, which decide what terms select. */
   recount(): void {
     const heldTerms = (this.heldTerms = new HeldTerms(this.release.behaviours));
-    this.podSets = new PodSets((template) => heldTerms.register(template));
-    this.residents.forEach((pods, slot) => pods.forEach((pod) => this.podSets.add(pod, slot, 1)));
+    this.podSets = new PodSets(this.nodes, (template) => heldTerms.register(template));
+    for (const slot of this.residents.keys()) for (const pod of this.podsOn(slot)) this.podSets.add(pod, slot, 1);
     this.generation++;
   }
 
@@ -93,19 +95,26 @@ export class Cache {
     return getOrCreate(this.memos, key, compute) as Result;
   }
 
-  remembered(key: string, rate: (node: number) => number): RememberedScores {
+  remembered(key: string, highest: number, rate: (node: number) => number): RememberedScores {
     return this.memo(`scores ${key}`, () => {
-      const scores = new RememberedScores(this.nodes.revisions, rate);
-      this.memoBytes += scores.bytes;
+      const scores = new RememberedScores(this.nodes, highest, rate);
+      this.memoBytes += scores.bounds.byteLength;
       return scores;
     });
   }
 
-  /** The value that a column has for every node; null where they differ. */
-  uniformValue(column: Int32Array): number | null {
+  /** Over all nodes. */
+  rangeOf(column: Int32Array): { least: number; most: number } {
     return this.memo(column, () => {
       const order = this.nodes.order();
-      return order.length > 0 && order.every((slot) => column[slot] === column[order[0]]) ? column[order[0]] : null;
+      let least = column[order[0] ?? 0];
+      let most = least;
+      for (let index = 1; index < order.length; index++) {
+        const value = column[order[index]];
+        if (value < least) least = value;
+        else if (value > most) most = value;
+      }
+      return { least, most };
     });
   }
 
@@ -131,7 +140,7 @@ export class Cache {
       const free = allocatable[slot] - tallies[index][slot];
       if (free < floor.free) floor.free = free;
     }
-    this.nodes.revisions[slot]++;
+    this.nodes.requestsChanged(slot);
   }
 
   private footprintOf(template: Template): Footprint {

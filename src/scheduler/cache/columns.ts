@@ -36,8 +36,9 @@ export class Columns {
   get(key: string, compute: (node: Node) => number | boolean): Int32Array {
     const { nodes, changes } = this;
     let column = this.columns.get(key);
-    let stale: Iterable<number>;
+    let stale: ArrayLike<number>;
     if (column?.values.length === nodes.capacity) {
+      if (column.changesSeen === changes.length) return column.values;
       stale = changes.slice(column.changesSeen);
     } else {
       column = { values: new Int32Array(nodes.capacity), changesSeen: 0 };
@@ -45,7 +46,8 @@ export class Columns {
       this.bytes += column.values.byteLength + key.length;
       stale = nodes.order();
     }
-    for (const slot of stale) if (nodes.has(slot)) column.values[slot] = Number(compute(nodes.at(slot)));
+    for (let index = 0; index < stale.length; index++)
+      if (nodes.has(stale[index])) column.values[stale[index]] = Number(compute(nodes.at(stale[index])));
     column.changesSeen = changes.length;
     return column.values;
   }

@@ -46,8 +46,9 @@ export class NodeTable {
   /** `pods` counts the pods. */
   readonly requested = new ResourceTable(this.capacity);
   readonly nonZeroRequested = new ResourceTable(this.capacity);
-  /** By slot: rises whenever an amount changes. */
-  revisions = new Int32Array(this.capacity);
+  /** A ring of the slots whose requests changed last, written at `changeCount`. */
+  lastChanged = new Int32Array(this.capacity);
+  changeCount = 0;
   readonly nodesWithImage = new Map<string, number>();
   private readonly nodes: (Node | undefined)[] = [];
   private readonly slots = new Map<string, number>();
@@ -56,6 +57,11 @@ export class NodeTable {
 
   get count(): number {
     return this.slots.size;
+  }
+
+  /** One more than the highest slot that ever held a node. */
+  get slotsUsed(): number {
+    return this.nodes.length;
   }
 
   has(slot: number): boolean {
@@ -76,6 +82,10 @@ export class NodeTable {
     return this.slots.get(name);
   }
 
+  requestsChanged(slot: number): void {
+    this.lastChanged[this.changeCount++ & (this.capacity - 1)] = slot;
+  }
+
   /** Whoever adds to `requested` must lower it. */
   floorOf(resource: string): Floor {
     return getOrCreate(this.floors, resource, () => ({ free: NaN }));
@@ -84,17 +94,20 @@ export class NodeTable {
   measureFloor(resource: string): void {
     const [allocatable, requested] = [this.allocatable.of(resource), this.requested.of(resource)];
     const floor = this.floorOf(resource);
-    if (Number.isNaN(floor.free))
-      floor.free = this.order().reduce((least, slot) => Math.min(least, allocatable[slot] - requested[slot]), Infinity);
+    if (!Number.isNaN(floor.free)) return;
+    const order = this.order();
+    let free = Infinity;
+    for (let index = 0; index < order.length; index++)
+      free = Math.min(free, allocatable[order[index]] - requested[order[index]]);
+    floor.free = free;
   }
 
   set(slot: number, node: Node | undefined): void {
     if (slot >= this.capacity) {
       this.capacity = 2 ** Math.ceil(Math.log2(slot + 1));
       for (const table of [this.allocatable, this.requested, this.nonZeroRequested]) table.grow(this.capacity);
-      this.revisions = Int32Array.from({ length: this.capacity }, (_, at) => this.revisions[at] ?? 0);
+      this.lastChanged = new Int32Array(this.capacity);
     }
-    this.revisions[slot]++;
     const old = this.nodes[slot];
     if (old) this.slots.delete(old.metadata.name);
     for (const name of imageNames(old)) addCount(this.nodesWithImage, name, -1);

@@ -1,8 +1,10 @@
 import type { Labels } from '../../model/labels';
-import { addCount, getOrCreate, Groups } from '../../model/maps';
+import { getOrCreate, Groups } from '../../model/maps';
 import type { Requirement } from '../../model/selectors';
 import type { SchedulerPod, Template } from '../template';
 import type { Topology } from './columns';
+import type { NodeTable } from './nodeTable';
+import { SparseCounts } from './sparseCounts';
 
 /** How many pods of a set each domain holds. */
 export interface DomainCounts {
@@ -22,19 +24,30 @@ export interface PodQuery {
   countsTerminating: boolean;
 }
 
-/** The placed pods that answer a query, counted per node and kept up to date. */
+/** The placed pods that answer a query, with the counts that plugins have asked for kept up to date. */
 export class PodSet {
-  readonly perNode = new Map<number, number>();
+  /** The templates that answer it. */
+  readonly members: Residents[] = [];
   total = 0;
+  perNode: Int32Array | null = null;
+  /** No count in `perNode` is higher. */
+  peak = 0;
   views: (DomainCounts & { key: string })[] = [];
 
   constructor(readonly query: PodQuery) {}
 
   add(leaving: boolean, slot: number, change: number): void {
     if (leaving && !this.query.countsTerminating) return;
-    addCount(this.perNode, slot, change);
+    if (this.perNode) this.peak = Math.max(this.peak, (this.perNode[slot] += change));
     this.total += change;
-    for (const view of this.views) addToView(view, slot, change);
+    for (let index = 0; index < this.views.length; index++) addToView(this.views[index], slot, change);
+  }
+
+  forEach(hear: (slot: number, change: number) => void): void {
+    for (const { staying, leaving } of this.members) {
+      staying.forEach(hear);
+      if (this.query.countsTerminating) leaving.forEach(hear);
+    }
   }
 }
 
@@ -70,9 +83,8 @@ export function tagged<Item>(index: Groups<string, Item>, tags: string[]): Set<I
 
 interface Residents {
   template: Template;
-  /** Counts by slot. */
-  staying: Map<number, number>;
-  leaving: Map<number, number>;
+  staying: SparseCounts;
+  leaving: SparseCounts;
   sets: PodSet[];
 }
 
@@ -83,15 +95,19 @@ export class PodSets {
   private readonly residents = new Map<Template, Residents>();
   private readonly setsByTag = new Groups<string, PodSet>();
   private readonly residentsByTag = new Groups<string, Residents>();
-  private viewed: PodSet[] = [];
+  private readonly viewed = new Set<PodSet>();
 
   /** `welcome` hears of each new template, and may give it further tags. */
-  constructor(private readonly welcome: (template: Template) => string[]) {}
+  constructor(
+    private readonly nodes: NodeTable,
+    private readonly welcome: (template: Template) => string[],
+  ) {}
 
   add({ template, leaving }: SchedulerPod, slot: number, change: number): void {
     const residents = this.residents.get(template) ?? this.register(template);
-    addCount(leaving ? residents.leaving : residents.staying, slot, change);
-    for (const set of residents.sets) set.add(leaving !== null, slot, change);
+    (leaving ? residents.leaving : residents.staying).add(slot, change);
+    const { sets } = residents;
+    for (let index = 0; index < sets.length; index++) sets[index].add(leaving !== null, slot, change);
   }
 
   get(query: PodQuery): PodSet {
@@ -101,29 +117,41 @@ export class PodSets {
       for (const residents of tagged(this.residentsByTag, query.tags)) {
         if (!query.matches(residents.template)) continue;
         residents.sets.push(set);
-        for (const [slot, count] of residents.staying) set.add(false, slot, count);
-        for (const [slot, count] of residents.leaving) set.add(true, slot, count);
+        set.members.push(residents);
       }
+      set.forEach((_, change) => (set.total += change));
       return set;
     });
   }
 
-  /** Stays up to date until `dropViews`. */
+  /** By slot. Like a view, it stays up to date until `dropViews`. */
+  perNode(set: PodSet): Int32Array {
+    if (set.perNode) return set.perNode;
+    const counts = new Int32Array(this.nodes.slotsUsed);
+    set.peak = 0;
+    set.forEach((slot, change) => (set.peak = Math.max(set.peak, (counts[slot] += change))));
+    this.viewed.add(set);
+    this.viewBytes += counts.byteLength;
+    return (set.perNode = counts);
+  }
+
   view(set: PodSet, topology: Topology, eligible?: { key: string; mask: Int32Array }): DomainCounts {
     const key = `${topology.key} ${eligible?.key ?? ''}`;
     const known = set.views.find((view) => view.key === key);
     if (known) return known;
     const counts = new Int32Array(topology.values.length);
     const view = { key, domains: topology.domains, mask: eligible?.mask ?? null, counts, total: 0 };
-    for (const [slot, count] of set.perNode) addToView(view, slot, count);
-    if (set.views.push(view) === 1) this.viewed.push(set);
+    set.forEach((slot, change) => addToView(view, slot, change));
+    set.views.push(view);
+    this.viewed.add(set);
     this.viewBytes += counts.byteLength;
     return view;
   }
 
   dropViews(): void {
-    for (const set of this.viewed) set.views = [];
-    this.viewed = [];
+    if (this.viewed.size === 0) return;
+    for (const set of this.viewed) [set.views, set.perNode] = [[], null];
+    this.viewed.clear();
     this.viewBytes = 0;
   }
 
@@ -135,7 +163,8 @@ export class PodSets {
       ...this.welcome(template),
     ];
     const sets = [...tagged(this.setsByTag, tags)].filter((set) => set.query.matches(template));
-    const residents = { template, staying: new Map(), leaving: new Map(), sets };
+    const residents = { template, staying: new SparseCounts(), leaving: new SparseCounts(), sets };
+    for (const set of sets) set.members.push(residents);
     this.residents.set(template, residents);
     for (const tag of tags) this.residentsByTag.add(tag, residents);
     return residents;

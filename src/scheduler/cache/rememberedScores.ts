@@ -1,45 +1,38 @@
-function copyFresh(
-  nodes: Int32Array,
-  revisions: Int32Array,
-  seen: Int32Array,
-  scores: Float64Array,
-  totals: Float64Array,
-  stale: Int32Array,
-): number {
-  let staleCount = 0;
-  for (let index = 0, { length } = nodes; index < length; index++) {
-    const node = nodes[index];
-    totals[index] = scores[node];
-    if (seen[node] !== revisions[node]) stale[staleCount++] = index;
-  }
-  return staleCount;
-}
+import type { NodeTable } from './nodeTable';
+
+/** The narrow kind wherever the weights allow, since hundreds of these compete for the processor's cache. */
+export type Bounds = Uint16Array | Float64Array;
 
 /** A decision changes one node, so nearly every node's score is the one that it had last time. */
 export class RememberedScores {
-  private readonly seen: Int32Array;
-  private readonly scores: Float64Array;
+  /** By slot: the score, or more than any score where it is not known. Only after `catchUp`. */
+  readonly bounds: Bounds;
+  private readonly unknown: number;
+  private changesSeen: number;
 
   constructor(
-    private readonly revisions: Int32Array,
+    private readonly nodes: NodeTable,
+    highest: number,
     private readonly rate: (node: number) => number,
   ) {
-    this.seen = new Int32Array(revisions.length);
-    this.scores = new Float64Array(revisions.length);
+    this.unknown = highest + 1;
+    this.bounds = new (this.unknown < 2 ** 16 ? Uint16Array : Float64Array)(nodes.slotsUsed).fill(this.unknown);
+    this.changesSeen = nodes.changeCount;
   }
 
-  get bytes(): number {
-    return this.seen.byteLength + this.scores.byteLength;
+  catchUp(): void {
+    const { bounds, unknown, changesSeen } = this;
+    const { lastChanged, changeCount } = this.nodes;
+    const { length } = lastChanged;
+    if (changeCount - changesSeen > length) bounds.fill(unknown);
+    else
+      for (let change = changesSeen; change < changeCount; change++)
+        bounds[lastChanged[change & (length - 1)]] = unknown;
+    this.changesSeen = changeCount;
   }
 
-  /** `stale` is scratch space. The loop over all nodes makes no call, which lets it compile to far less. */
-  recall(nodes: Int32Array, totals: Float64Array, stale: Int32Array): void {
-    const { revisions, seen, scores, rate } = this;
-    const staleCount = copyFresh(nodes, revisions, seen, scores, totals, stale);
-    for (let at = 0; at < staleCount; at++) {
-      const node = nodes[stale[at]];
-      seen[node] = revisions[node];
-      totals[stale[at]] = scores[node] = rate(node);
-    }
+  at(node: number): number {
+    const known = this.bounds[node];
+    return known === this.unknown ? (this.bounds[node] = this.rate(node)) : known;
   }
 }

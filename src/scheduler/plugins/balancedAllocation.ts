@@ -24,24 +24,30 @@ export const balancedAllocation: ScorePlugin = {
     if (balanceSkipsEmptyPods && usages.every(({ incoming }) => incoming === 0)) return null;
     const fractions = new Float64Array(usages.length);
 
+    const [first, second] = usages;
+    const isPair = usages.length === 2;
+
     function byDeviation(node: number): number {
+      if (isPair && first.allocatable[node] > 0 && second.allocatable[node] > 0) {
+        const gap = Math.min(1, fractionOf(first, node)) - Math.min(1, fractionOf(second, node));
+        return ((1 - Math.abs(gap / 2)) * maxScore) | 0;
+      }
       let count = 0;
       for (let resource = 0; resource < usages.length; resource++) {
         const usage = usages[resource];
         if (usage.allocatable[node] > 0) fractions[count++] = Math.min(1, fractionOf(usage, node));
       }
-      return (1 - deviation(fractions, count)) * maxScore;
+      return Math.trunc((1 - deviation(fractions, count)) * maxScore);
     }
 
     function byDifference(node: number): number {
-      const cpu = fractionOf(usages[0], node);
-      const memory = fractionOf(usages[1], node);
+      const cpu = fractionOf(first, node);
+      const memory = fractionOf(second, node);
       if (cpu >= 1 || memory >= 1) return 0;
       const gap = Math.abs(cpu - memory);
-      return balance === 'tenths' ? maxScore - gap * maxScore : (1 - gap) * maxScore;
+      return Math.trunc(balance === 'tenths' ? maxScore - gap * maxScore : (1 - gap) * maxScore);
     }
 
-    const rate = balance === 'deviation' ? byDeviation : byDifference;
-    return usageScorer('balance', usages, (node) => Math.trunc(rate(node)));
+    return usageScorer(context, 'balance', usages, balance === 'deviation' ? byDeviation : byDifference);
   },
 };

@@ -1,7 +1,7 @@
 import type { Node } from '../../model/node';
 import { allContainers } from '../../model/pod';
 import { listInWords } from '../../model/words';
-import { constantScorer, type ScorePlugin } from '../plugin';
+import { columnScorer, constantScorer, type ScorePlugin } from '../plugin';
 
 const MEBIBYTE = 1024 * 1024;
 const FLOOR = 23 * MEBIBYTE;
@@ -20,7 +20,8 @@ export const imageLocality: ScorePlugin = {
   id: 'ImageLocality',
   title: 'Images present',
   description: 'Prefers nodes that already hold the pod’s images, the larger and more widespread the better.',
-  prepare({ pod: { spec }, cache: { nodes, columns }, behaviours }) {
+  prepare({ pod: { spec }, cache, behaviours }) {
+    const { nodes, columns } = cache;
     const images = (behaviours.initImagesCount ? allContainers(spec) : spec.containers).map(({ image }) =>
       withTag(image ?? ''),
     );
@@ -34,15 +35,9 @@ export const imageLocality: ScorePlugin = {
         (behaviours.maxScore * (Math.min(ceiling, Math.max(FLOOR, bytes)) - FLOOR)) / (ceiling - FLOOR),
       );
     });
-    return {
-      score(feasible, scores) {
-        for (let index = 0; index < feasible.length; index++) scores[index] = column[feasible[index]];
-        return true;
-      },
-      evidence(slot) {
-        const present = [...new Set(images)].filter((image) => sizeOn(nodes.at(slot), image) > 0);
-        return present.length ? `already has ${listInWords(present)}` : NO_IMAGE;
-      },
-    };
+    return columnScorer(cache, column, (slot) => {
+      const present = [...new Set(images)].filter((image) => sizeOn(nodes.at(slot), image) > 0);
+      return present.length ? `already has ${listInWords(present)}` : NO_IMAGE;
+    });
   },
 };

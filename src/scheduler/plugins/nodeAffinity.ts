@@ -1,5 +1,4 @@
 import { matchesNodeSelector, matchesTerm, type NodeSelectorTerm } from '../../model/affinity';
-import { canonical } from '../../model/hash';
 import type { Node } from '../../model/node';
 import { selectsNode, type PodSpec } from '../../model/pod';
 import { formatRequirement, formatSelector, meets, requirementsOf } from '../../model/selectors';
@@ -12,7 +11,7 @@ function requiredTerms({ affinity }: PodSpec): NodeSelectorTerm[] {
 
 /** Tells apart all that `selectsNode` depends on. */
 export function nodeSelectionKey(spec: PodSpec): string {
-  return canonical([spec.nodeSelector, requiredTerms(spec)]);
+  return JSON.stringify([spec.nodeSelector, requiredTerms(spec)]);
 }
 
 function formatTerm({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm): string {
@@ -62,7 +61,7 @@ export const nodeAffinityFilter: FilterPlugin = {
     // A DaemonSet has a pinned pod for every node, which is too many for a column each.
     const filter = pinned
       ? { passes: (slot: number) => passes(cache.nodes.at(slot)), explain }
-      : maskFilter(cache.columns.get(`selected ${nodeSelectionKey(spec)} ${canonical(added)}`, passes), explain);
+      : maskFilter(cache.columns.get(`selected ${nodeSelectionKey(spec)} ${JSON.stringify(added)}`, passes), explain);
     if (behaviours.narrowing === 'none') return filter;
     const conflicts = names.filter((allowed) => allowed.length === 0).length;
     if (behaviours.oneConflictingTermRejectsPod ? conflicts > 0 : pinned && conflicts === names.length) {
@@ -89,7 +88,7 @@ export const nodeAffinityScorer: ScorePlugin = {
           node.metadata,
         ),
       );
-    const raws = cache.columns.get(`preferred ${canonical(terms)}`, (node) =>
+    const raws = cache.columns.get(`preferred ${JSON.stringify(terms)}`, (node) =>
       met(node).reduce((sum, { weight }) => sum + weight, 0),
     );
     return {

@@ -1,7 +1,7 @@
 import { labelOf } from '../../model/labels';
 import type { Node } from '../../model/node';
 import { listInWords } from '../../model/words';
-import { maskFilter, type FilterPlugin, type ScorePlugin } from '../plugin';
+import { columnScorer, maskFilter, type FilterPlugin, type ScorePlugin } from '../plugin';
 
 /** What a node gets wrong, such as "lacks zone" or "has retiring". */
 function misses({ metadata: { labels } }: Node, present: string[] = [], absent: string[] = []): string[] {
@@ -38,18 +38,13 @@ export const nodeLabelScorer: ScorePlugin = {
   prepare({ cache, args: { presentLabelsPreference: present = [], absentLabelsPreference: absent = [] }, behaviours }) {
     const wishes = present.length + absent.length;
     if (wishes === 0) return null;
-    const missed = cache.columns.get(
-      `label wishes ${present} ${absent}`,
-      (node) => misses(node, present, absent).length,
+    const scores = cache.columns.get(`label wishes ${present} not ${absent}`, (node) =>
+      Math.floor((behaviours.maxScore * (wishes - misses(node, present, absent).length)) / wishes),
     );
-    return {
-      score(nodes, scores) {
-        nodes.forEach(
-          (node, index) => (scores[index] = Math.floor((behaviours.maxScore * (wishes - missed[node])) / wishes)),
-        );
-        return true;
-      },
-      evidence: (slot) => listInWords(misses(cache.nodes.at(slot), present, absent)) || 'has the preferred labels',
-    };
+    return columnScorer(
+      cache,
+      scores,
+      (slot) => listInWords(misses(cache.nodes.at(slot), present, absent)) || 'has the preferred labels',
+    );
   },
 };

@@ -10,17 +10,19 @@ export const nodePorts: FilterPlugin = {
     if (pod.hostPorts.length === 0) return null;
     const wanted = pod.hostPorts.map((port) => ({
       port,
-      users: cache.podSets.get({
-        key: `port ${canonical(port)}`,
-        tags: [portTag(port.port)],
-        matches: (other) => other.hostPorts.some((used) => portsClash(port, used, behaviours)),
-        countsTerminating: true,
-      }),
+      users: cache.podSets.perNode(
+        cache.podSets.get({
+          key: `port ${canonical(port)}`,
+          tags: [portTag(port.port)],
+          matches: (other) => other.hostPorts.some((used) => portsClash(port, used, behaviours)),
+          countsTerminating: true,
+        }),
+      ),
     }));
     return {
-      passes: (node) => wanted.every(({ users }) => !users.perNode.has(node)),
+      passes: (node) => wanted.every(({ users }) => users[node] === 0),
       explain(node) {
-        const taken = wanted.filter(({ users }) => users.perNode.has(node));
+        const taken = wanted.filter(({ users }) => users[node] > 0);
         const ports = listInWords(taken.map(({ port }) => `${port.port}/${port.protocol}`));
         return {
           reasons: [wording.ports],

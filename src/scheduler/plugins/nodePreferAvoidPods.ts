@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { OwnerReference } from '../../model/metadata';
 import type { Node } from '../../model/node';
 import { PREFER_AVOID_PODS_ANNOTATION } from '../../model/wellKnown';
-import { constantScorer, type ScorePlugin } from '../plugin';
+import { columnScorer, constantScorer, type ScorePlugin } from '../plugin';
 
 const NOT_AVOIDED = 'does not ask to be avoided';
 
@@ -35,13 +35,11 @@ export const nodePreferAvoidPods: ScorePlugin = {
     if (!owner?.uid || !['ReplicaSet', 'ReplicationController'].includes(owner.kind)) {
       return constantScorer(maxScore, NOT_AVOIDED);
     }
-    const avoided = cache.columns.get(`avoids ${owner.kind} ${owner.uid}`, (node) => avoids(node, owner));
-    return {
-      score(nodes, scores) {
-        for (let index = 0; index < nodes.length; index++) scores[index] = avoided[nodes[index]] ? 0 : maxScore;
-        return true;
-      },
-      evidence: (node) => (avoided[node] ? `asks the pods of ${owner.name} to stay away` : NOT_AVOIDED),
-    };
+    const scores = cache.columns.get(`avoids ${owner.kind} ${owner.uid}`, (node) =>
+      avoids(node, owner) ? 0 : maxScore,
+    );
+    return columnScorer(cache, scores, (node) =>
+      scores[node] ? NOT_AVOIDED : `asks the pods of ${owner.name} to stay away`,
+    );
   },
 };

@@ -74,7 +74,10 @@ export const nodeResourcesFit: FilterPlugin = {
     const demands = demandsOf(context);
     for (const { name } of demands) table.measureFloor(name);
     const floors = demands.map(({ name }) => table.floorOf(name));
-    const fitsEverywhere = (): boolean => demands.every(({ amount }, index) => amount <= floors[index].free);
+    function fitsEverywhere(): boolean {
+      for (let index = 0; index < demands.length; index++) if (demands[index].amount > floors[index].free) return false;
+      return true;
+    }
     return {
       passes(node) {
         for (let index = 0; index < demands.length; index++) if (fallsShort(demands[index], node)) return false;

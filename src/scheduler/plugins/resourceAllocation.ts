@@ -1,8 +1,7 @@
-import { canonical } from '../../model/hash';
 import type { PluginArgs } from '../../model/schedulerConfiguration';
 import type { Strategy } from '../config/presets';
-import type { Context, ScorePlugin } from '../plugin';
-import { scaledShare, usageScorer, usagesOf } from './resourceUsage';
+import type { Context, ScorePlugin, Scorer } from '../plugin';
+import { scaledShare, usageScorer, usagesOf, type Usage } from './resourceUsage';
 
 type Shape = NonNullable<PluginArgs['shape']>;
 type Rate = (requested: number, allocatable: number) => number;
@@ -36,13 +35,29 @@ function rateOf(strategy: Strategy, { args, behaviours }: Context): Rate {
   };
 }
 
+/** The default strategy on two resources, spelt out: it runs for every node that a pod has changed. */
+function leastOfTwo([first, second]: Usage[], maxScore: number, otherwise: Scorer['score']): Scorer['score'] {
+  return (node) => {
+    const firstAll = first.allocatable[node];
+    const secondAll = second.allocatable[node];
+    const firstFree = firstAll - first.requested[node] - first.incoming;
+    const secondFree = secondAll - second.requested[node] - second.incoming;
+    if (firstFree <= 0 || secondFree <= 0) return otherwise(node);
+    const sum =
+      scaledShare(firstFree, firstAll, maxScore) * first.weight +
+      scaledShare(secondFree, secondAll, maxScore) * second.weight;
+    return (sum / (first.weight + second.weight)) | 0;
+  };
+}
+
 function allocationScorer(strategy: Strategy, title: string, description: string): ScorePlugin {
   return {
     id: 'NodeResourcesFit',
     title,
     description,
     prepare(context) {
-      const { args, behaviours } = context;
+      const { args } = context;
+      const { scoringOmitsAbsentResources, maxScore } = context.behaviours;
       const usages = usagesOf(context, args.scoringStrategy?.resources ?? args.resources, true);
       const rate = rateOf(strategy, context);
       const shaped = strategy === 'RequestedToCapacityRatio';
@@ -51,15 +66,22 @@ function allocationScorer(strategy: Strategy, title: string, description: string
         let weights = 0;
         for (let resource = 0; resource < usages.length; resource++) {
           const { weight, incoming, allocatable, requested } = usages[resource];
-          if (allocatable[node] === 0 && behaviours.scoringOmitsAbsentResources) continue;
-          const score = rate(requested[node] + incoming, allocatable[node]);
+          const all = allocatable[node];
+          if (all === 0 && scoringOmitsAbsentResources) continue;
+          const score = rate(requested[node] + incoming, all);
           if (shaped && score === 0) continue;
           sum += score * weight;
           weights += weight;
         }
         return weights === 0 ? 0 : shaped ? Math.round(sum / weights) : Math.floor(sum / weights);
       }
-      return usageScorer(`${strategy} ${canonical(args)}`, usages, weightedMean);
+      const isCommon = strategy === 'LeastAllocated' && usages.length === 2;
+      return usageScorer(
+        context,
+        `${strategy} ${JSON.stringify(args)}`,
+        usages,
+        isCommon ? leastOfTwo(usages, maxScore, weightedMean) : weightedMean,
+      );
     },
   };
 }

@@ -36,14 +36,12 @@ export function usagesOf(
     );
 }
 
-/** `rate` may depend only on the node's amounts, the usages, and what `key` tells apart. */
-export function usageScorer(key: string, usages: Usage[], rate: (node: number) => number): Scorer {
+/** `score` may depend only on the node's amounts, the usages, and what `key` tells apart. */
+export function usageScorer({ behaviours }: Context, key: string, usages: Usage[], score: Scorer['score']): Scorer {
   return {
-    local: { key: `${key} ${usages.map(({ name, weight, incoming }) => [name, weight, incoming])}`, rate },
-    score(nodes, scores) {
-      for (let index = 0; index < nodes.length; index++) scores[index] = rate(nodes[index]);
-      return true;
-    },
+    localKey: `${key} ${usages.map(({ name, weight, incoming }) => `${name} ${weight} ${incoming}`)}`,
+    survey: () => behaviours.maxScore,
+    score,
     evidence: (node) => usageInWords(usages, node),
   };
 }

@@ -9,7 +9,7 @@ function spreadScorer(context: Context, selectors: Selector[]): Scorer | null {
   const { pod, cache, behaviours } = context;
   if (pod.spec.topologySpreadConstraints?.length) return null;
   const joined = behaviours.selectorSpreadNeedsAllSelectors && selectors.length ? [selectors.flat()] : selectors;
-  const { perNode } = podsMatching(context, joined);
+  const perNode = cache.podSets.perNode(podsMatching(context, joined));
   const { domains, values } = cache.columns.topology(
     'region and zone',
     (node) => zoneKeyOf(node, !behaviours.readsStableZoneLabels) || undefined,
@@ -18,31 +18,32 @@ function spreadScorer(context: Context, selectors: Selector[]): Scorer | null {
   const float = behaviours.earlyRounding ? Math.fround : (value: number) => value;
   const emptiness = (count: number, most: number): number =>
     most === 0 ? behaviours.maxScore : float(behaviours.maxScore * float((most - count) / most));
+  let mostOnNode = 0;
+  let mostInZone = 0;
 
   return {
-    score(nodes, scores) {
+    survey(nodes) {
       perZone.fill(0);
-      let mostOnNode = 0;
-      let mostInZone = 0;
-      for (const node of nodes) {
-        const count = perNode.get(node) ?? 0;
+      mostOnNode = mostInZone = 0;
+      for (let index = 0; index < nodes.length; index++) {
+        const node = nodes[index];
+        const count = perNode[node];
+        if (count === 0) continue;
         mostOnNode = Math.max(mostOnNode, count);
         if (domains[node] >= 0) mostInZone = Math.max(mostInZone, (perZone[domains[node]] += count));
       }
-      nodes.forEach((node, index) => {
-        let score = emptiness(perNode.get(node) ?? 0, mostOnNode);
-        if (domains[node] >= 0) {
-          const zoneScore = emptiness(perZone[domains[node]], mostInZone);
-          score = float(float(score * float(1 - ZONE_SHARE)) + float(float(ZONE_SHARE) * zoneScore));
-        }
-        scores[index] = Math.trunc(score);
-      });
-      return true;
+      return behaviours.maxScore;
+    },
+    score(node) {
+      const score = emptiness(perNode[node], mostOnNode);
+      if (domains[node] < 0) return Math.trunc(score);
+      const zoneScore = emptiness(perZone[domains[node]], mostInZone);
+      return Math.trunc(float(float(score * float(1 - ZONE_SHARE)) + float(float(ZONE_SHARE) * zoneScore)));
     },
     evidence(node) {
       if (selectors.length === 0) return 'no Service or controller groups this pod';
       const inZone = domains[node] < 0 ? '' : `, ${perZone[domains[node]]} in its zone`;
-      return `${plural(perNode.get(node) ?? 0, 'sibling')} on the node${inZone}`;
+      return `${plural(perNode[node], 'sibling')} on the node${inZone}`;
     },
   };
 }

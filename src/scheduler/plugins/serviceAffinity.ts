@@ -13,14 +13,13 @@ export const serviceAffinity: FilterPlugin = {
       behaviours.serviceAffinityFollowsPodLabels && services.length
         ? [requirementsOf({ matchLabels: pod.labels })]
         : services;
-    const siblings = podsMatching(context, followed, true);
+    const perNode = cache.podSets.perNode(podsMatching(context, followed, true));
     let wanted: Labels = {};
     return {
       refresh() {
         // The real scheduler follows whichever sibling it meets first. Ours is on the oldest node.
-        let first = Infinity;
-        for (const slot of siblings.perNode.keys()) first = Math.min(first, slot);
-        const led = first === Infinity ? undefined : cache.nodes.at(first).metadata.labels;
+        const first = perNode.findIndex((count) => count > 0);
+        const led = first < 0 ? undefined : cache.nodes.at(first).metadata.labels;
         wanted = Object.fromEntries(
           (args.affinityLabels ?? []).flatMap((key) => {
             const value = labelOf(pod.spec.nodeSelector, key) ?? labelOf(led, key);
@@ -55,26 +54,28 @@ export const serviceAntiAffinity: ScorePlugin = {
       return { ...topology, counts: new Int32Array(topology.values.length) };
     });
     const float = behaviours.earlyRounding ? Math.fround : (value: number) => value;
+    const perNode = cache.podSets.perNode(siblings);
+    let total = 0;
     return {
-      score(nodes, scores) {
+      survey(nodes) {
         let feasibleTotal = 0;
         for (const { counts } of topologies) counts.fill(0);
         for (const node of nodes) {
-          const count = siblings.perNode.get(node) ?? 0;
+          const count = perNode[node];
           feasibleTotal += count;
           for (const { domains, counts } of topologies) if (domains[node] >= 0) counts[domains[node]] += count;
         }
-        const total = behaviours.serviceAntiAffinityCountsFeasibleOnly ? feasibleTotal : siblings.total;
-        nodes.forEach((node, index) => {
-          let score = 0;
-          for (const { domains, counts } of topologies) {
-            if (domains[node] < 0) continue;
-            const emptiness = total === 0 ? 1 : float((total - counts[domains[node]]) / total);
-            score += float(behaviours.maxScore * emptiness) / topologies.length;
-          }
-          scores[index] = Math.trunc(score);
-        });
-        return true;
+        total = behaviours.serviceAntiAffinityCountsFeasibleOnly ? feasibleTotal : siblings.total;
+        return behaviours.maxScore;
+      },
+      score(node) {
+        let score = 0;
+        for (const { domains, counts } of topologies) {
+          if (domains[node] < 0) continue;
+          const emptiness = total === 0 ? 1 : float((total - counts[domains[node]]) / total);
+          score += float(behaviours.maxScore * emptiness) / topologies.length;
+        }
+        return Math.trunc(score);
       },
       evidence: (node) =>
         topologies

@@ -1,4 +1,3 @@
-import { canonical } from '../../model/hash';
 import type { Node } from '../../model/node';
 import { blockingTaints, formatTaint, tolerates, type Taint } from '../../model/taints';
 import { listInWords } from '../../model/words';
@@ -13,7 +12,7 @@ export const taintFilter: FilterPlugin = {
         ? (node.spec?.taints ?? [])
         : blockingTaints(node.spec?.taints, spec.tolerations);
     return maskFilter(
-      cache.columns.get(`tolerated ${canonical(spec.tolerations)}`, (node) => blocking(node).length === 0),
+      cache.columns.get(`tolerated ${JSON.stringify(spec.tolerations)}`, (node) => blocking(node).length === 0),
       (slot) => {
         const taints = blocking(cache.nodes.at(slot));
         return {
@@ -36,7 +35,7 @@ export const taintScorer: ScorePlugin = {
       node.spec?.taints?.filter(
         (taint) => taint.effect === 'PreferNoSchedule' && !tolerates(spec.tolerations, taint),
       ) ?? [];
-    const raws = cache.columns.get(`soft taints ${canonical(spec.tolerations)}`, (node) => unmet(node).length);
+    const raws = cache.columns.get(`soft taints ${JSON.stringify(spec.tolerations)}`, (node) => unmet(node).length);
     return {
       ...scaledToLargest(cache, raws, (raw, worst) => {
         if (worst === 0) return maxScore;

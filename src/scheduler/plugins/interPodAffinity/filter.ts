@@ -108,6 +108,7 @@ export const interPodAffinityFilter: FilterPlugin = {
     const symmetry = symmetryCheck(context);
     const checks = context.behaviours.symmetryCheckedFirst ? [symmetry, ...own] : [...own, symmetry];
     const keep = (nodes: Int32Array, count: number): number => {
+      if (own.length + context.cache.heldTerms.size === 0) return count;
       let left = count;
       for (const check of checks)
         for (const { view } of check.shunned?.() ?? []) left = keepUnoccupied(view, nodes, left);

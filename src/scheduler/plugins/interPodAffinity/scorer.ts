@@ -21,30 +21,32 @@ export const interPodAffinityScorer: ScorePlugin = {
       ({ kind }) => kind === 'preferred' || (kind === 'affinity' && hardWeight > 0),
     );
     const weightOf = ({ term }: Neighbours): number => term.weight || hardWeight;
+    let credits: Neighbours[] = [];
+    let least = 0;
+    let most = 0;
+
+    function rawOf(node: number): number {
+      let raw = 0;
+      for (let index = 0; index < credits.length; index++)
+        raw += weightOf(credits[index]) * countAt(credits[index].view, node);
+      return raw;
+    }
 
     return {
-      score(nodes, scores) {
-        if (own.length + holders().length === 0) return false;
-        const credits = [...own, ...holders()].filter(({ view }) => view.total > 0);
-        if (credits.length === 0) return false;
-        scores.fill(0, 0, nodes.length);
-        for (const credit of credits) {
-          const weight = weightOf(credit);
-          for (let index = 0; index < nodes.length; index++)
-            scores[index] += weight * countAt(credit.view, nodes[index]);
-        }
-        let least = behaviours.affinityRangeIncludesZero ? 0 : scores[0];
-        let most = least;
+      survey(nodes) {
+        if (own.length + holders().length === 0) return null;
+        credits = [...own, ...holders()].filter(({ view }) => view.total > 0);
+        if (credits.length === 0) return null;
+        least = most = behaviours.affinityRangeIncludesZero ? 0 : rawOf(nodes[0]);
         for (let index = 0; index < nodes.length; index++) {
-          least = Math.min(least, scores[index]);
-          most = Math.max(most, scores[index]);
+          const raw = rawOf(nodes[index]);
+          if (raw < least) least = raw;
+          else if (raw > most) most = raw;
         }
-        for (let index = 0; index < nodes.length; index++) {
-          scores[index] =
-            most === least ? 0 : Math.trunc(behaviours.maxScore * ((scores[index] - least) / (most - least)));
-        }
-        return true;
+        return most === least ? 0 : behaviours.maxScore;
       },
+      score: (node) =>
+        most === least ? 0 : Math.trunc(behaviours.maxScore * ((rawOf(node) - least) / (most - least))),
       evidence(node) {
         const inWords = (credit: Neighbours, which: string): string[] => {
           const count = countAt(credit.view, node);

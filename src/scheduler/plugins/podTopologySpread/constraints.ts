@@ -1,5 +1,4 @@
 import type { TopologySpreadConstraint } from '../../../model/affinity';
-import { canonical } from '../../../model/hash';
 import { labelOf } from '../../../model/labels';
 import { selectsNode } from '../../../model/pod';
 import { meetsAll, requirementsOf } from '../../../model/selectors';
@@ -16,8 +15,12 @@ const SYSTEM_DEFAULTS: TopologySpreadConstraint[] = [
   { topologyKey: ZONE_LABEL, maxSkew: 5, whenUnsatisfiable: 'ScheduleAnyway' },
 ];
 
-export interface Constraint extends TopologySpreadConstraint {
+export interface Constraint {
+  maxSkew: number;
+  minDomains: number;
   topology: Topology;
+  /** Whether every node has the label. */
+  complete: boolean;
   pods: PodSet;
   selectsSelf: boolean;
   /** The nodes that make up the domains. */
@@ -40,7 +43,7 @@ function eligibleNodes(
 ): Constraint['eligible'] {
   const honoursAffinity = rule.nodeAffinityPolicy !== 'Ignore';
   const honoursTaints = rule.nodeTaintsPolicy === 'Honor';
-  const key = `eligible ${keys} ${honoursAffinity && nodeSelectionKey(spec)} ${honoursTaints && canonical(spec.tolerations)}`;
+  const key = `eligible ${keys} ${honoursAffinity && nodeSelectionKey(spec)} ${honoursTaints && JSON.stringify(spec.tolerations)}`;
   const mask = cache.columns.get(
     key,
     (node) =>
@@ -75,9 +78,12 @@ export function constraintsOf(
   const constraints = rules.map((rule) => {
     const selector = siblings ?? ownSelector(rule, context);
     const counted = selector && (selector.length > 0 || behaviours.emptySpreadSelectorCountsAll) ? [selector] : [];
+    const topology = cache.columns.topology(rule.topologyKey);
     return {
-      ...rule,
-      topology: cache.columns.topology(rule.topologyKey),
+      maxSkew: rule.maxSkew,
+      minDomains: rule.minDomains ?? 1,
+      topology,
+      complete: cache.rangeOf(topology.domains).least >= 0,
       pods: podsMatching(context, counted),
       selectsSelf: selector !== null && meetsAll(selector, pod.labels),
       eligible: eligibleNodes(rule, keys, context),

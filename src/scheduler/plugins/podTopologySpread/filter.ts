@@ -4,13 +4,17 @@ import type { DomainCounts } from '../../cache/podSets';
 import type { Context, FilterPlugin } from '../../plugin';
 import { constraintsOf, domainInWords, placeInWords, type Constraint } from './constraints';
 
-interface Rule extends Constraint {
+interface Rule extends Omit<Constraint, 'pods' | 'eligible'> {
   view: DomainCounts;
   /** The domains that have an eligible node, as a list and as a flag per domain. */
   domainList: Int32Array;
   isDomain: Uint8Array;
   smallest: number;
+  /** Infinity where it was not worked out. */
+  largest: number;
 }
+
+const FEW_DOMAINS = 32;
 
 function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
   const { topology, pods, eligible } = constraint;
@@ -20,11 +24,30 @@ function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
     return { isDomain, domainList: Int32Array.from(isDomain.keys()).filter((domain) => isDomain[domain]) };
   });
   const view = cache.podSets.view(pods, topology, behaviours.spreadCountsIneligibleNodes ? undefined : eligible);
-  return { ...constraint, ...domains, view, smallest: 0 };
+  const { maxSkew, minDomains, complete, selectsSelf } = constraint;
+  const { isDomain, domainList } = domains;
+  return {
+    maxSkew,
+    minDomains,
+    topology,
+    complete,
+    selectsSelf,
+    isDomain,
+    domainList,
+    view,
+    smallest: 0,
+    largest: Infinity,
+  };
 }
 
 function countIn({ view, isDomain }: Rule, domain: number): number {
   return isDomain[domain] ? view.counts[domain] : 0;
+}
+
+function largestOf({ domainList, view: { counts } }: Rule): number {
+  let largest = 0;
+  for (let index = 0; index < domainList.length; index++) largest = Math.max(largest, counts[domainList[index]]);
+  return largest;
 }
 
 function holds(rule: Rule, node: number): boolean {
@@ -36,6 +59,7 @@ function keepHolding(rule: Rule, nodes: Int32Array, count: number): number {
   const { isDomain, view } = rule;
   const { domains, counts } = view;
   const most = rule.maxSkew + rule.smallest - Number(rule.selectsSelf);
+  if (rule.complete && rule.largest <= most) return count;
   let kept = 0;
   for (let index = 0; index < count; index++) {
     const domain = domains[nodes[index]];
@@ -45,7 +69,7 @@ function keepHolding(rule: Rule, nodes: Int32Array, count: number): number {
 }
 
 function skewInWords(rule: Rule, node: number): string {
-  const { topology, domainList, minDomains = 1, smallest, maxSkew } = rule;
+  const { topology, domainList, minDomains, smallest, maxSkew } = rule;
   const here = `${plural(countIn(rule, topology.domains[node]), 'matching pod')} ${placeInWords(topology, node)}`;
   const emptiest = domainList.filter((domain) => countIn(rule, domain) === smallest);
   const there =
@@ -65,12 +89,13 @@ export const topologySpreadFilter: FilterPlugin = {
     return {
       refresh() {
         for (const rule of rules) {
-          const { domainList, view, minDomains = 1 } = rule;
+          const { domainList, view, minDomains } = rule;
           let smallest = domainList.length < minDomains ? 0 : Infinity;
           for (let index = 0; index < domainList.length && smallest > 0; index++) {
             smallest = Math.min(smallest, view.counts[domainList[index]]);
           }
           rule.smallest = smallest;
+          rule.largest = domainList.length > FEW_DOMAINS ? Infinity : largestOf(rule);
         }
       },
       passes(node) {
