@@ -9,7 +9,7 @@ import { syncClaim } from '../volumes';
 import { syncDaemonSet } from './daemonSet';
 import { syncDeployment } from './deployment';
 import { syncJob } from './job';
-import { syncNode } from './node';
+import { isAstray, syncNode } from './node';
 import type { Sync } from './podFactory';
 import { syncReplicaSet } from './replicaSet';
 import { syncStatefulSet } from './statefulSet';
@@ -39,13 +39,18 @@ const CONTROLLERS: { [Kind in Controlled]: (sync: Sync, stored: Stored<ObjectOf<
 };
 const ORDER = Object.keys(CONTROLLERS) as Controlled[];
 
+const evicts = (node: Node): boolean =>
+  !isReady(node) || !!node.spec?.taints?.some(({ effect }) => effect === 'NoExecute');
+
 /** All that a controller reads on finding that it has nothing to do. Null for those that always run. */
-function inputsOf({ objects, pods, state }: Cluster, stored: Stored): unknown[] | null {
+function inputsOf({ objects, pods, state }: Cluster, stored: Stored, troubled: Set<string>): unknown[] | null {
   const { key, object, memory } = stored;
   if (memory.problem) return null;
   switch (object.kind) {
-    case 'Node':
-      return [stored, pods.on(object.metadata.name), state.get('waited')];
+    case 'Node': {
+      const { name } = object.metadata;
+      return evicts(object) || troubled.has(name) ? [stored, pods.on(name), state.get('waited')] : [stored];
+    }
     case 'DaemonSet':
       return [stored, pods.ownedBy(key), objects.list('Node')];
     case 'Deployment':
@@ -59,13 +64,12 @@ function inputsOf({ objects, pods, state }: Cluster, stored: Stored): unknown[] 
   }
 }
 
-const evicts = (node: Node): boolean =>
-  !isReady(node) || !!node.spec?.taints?.some(({ effect }) => effect === 'NoExecute');
-
 /** Runs the controllers of whatever has changed. */
 export class ControllerManager {
   private readonly dirty = new Set<string>();
   private readonly idle = new Memo<string, true>();
+  /** The nodes that have ever held a pod that was astray. The pods of the others need no second look. */
+  private readonly troubled = new Set<string>();
   private sync: Sync;
 
   constructor(private readonly cluster: Cluster) {
@@ -83,6 +87,7 @@ export class ControllerManager {
         return;
       }
       this.dirty.add(after.owner);
+      if (after.node !== null && isAstray(after)) this.troubled.add(after.node);
       const node = after.node !== null && after.node !== before?.node && objects.node(after.node);
       if (node && evicts(node.object)) this.dirty.add(node.key);
     });
@@ -118,7 +123,7 @@ export class ControllerManager {
 
   private control(kind: Controlled, stored: Stored): void {
     const { cluster, idle } = this;
-    const inputs = inputsOf(cluster, stored);
+    const inputs = inputsOf(cluster, stored, this.troubled);
     if (inputs && idle.peek(stored.key, inputs)) return;
     const { head } = cluster.journal;
     (CONTROLLERS[kind] as (sync: Sync, stored: Stored) => void)(this.sync, stored);

@@ -69,10 +69,16 @@ function evictForTaints(cluster: Cluster, pod: PodRecord, node: Node): void {
   }
 }
 
+const isHeldUp = ({ dueAt, leaving, health }: PodRecord): boolean =>
+  dueAt === null && (leaving !== null || health === 'unready');
+
+/** Whether a node would have work with this pod even while it is ready and evicts nothing. */
+export const isAstray = (pod: PodRecord): boolean => pod.evictAt !== null || isHeldUp(pod);
+
 /** Without a kubelet nothing starts or stops; with one, whatever was held up goes on. */
 function followKubelet({ pods, now, timing }: Cluster, pod: PodRecord, alive: boolean): PodRecord {
   if (!alive) return isPodReady(pod) || pod.dueAt !== null ? pods.update(pod, { health: 'unready', dueAt: null }) : pod;
-  if (pod.dueAt !== null || (!pod.leaving && pod.health !== 'unready')) return pod;
+  if (!isHeldUp(pod)) return pod;
   return pods.update(pod, { dueAt: now + (pod.leaving ? timing.termination : timing.startup) });
 }
 

@@ -4,6 +4,7 @@ import { explain } from '../../../src/scenario/why/explain';
 import {
   budget,
   deployment,
+  dumped,
   HOSTNAME,
   node,
   onePer,
@@ -195,4 +196,14 @@ describe('faults', () => {
     );
     expect(nodesOf('web')).toEqual(Array(3).fill(expect.stringMatching(/node-[bc]/)));
   });
+});
+
+test.each([
+  ['starts', {}, ['Running']],
+  ['ends', { deletionTimestamp: '2026-03-01T10:05:00Z' }, []],
+])('a dumped pod that is on its way %s, also on a node that had been at rest', (_, metadata, phases) => {
+  const starting = dumped('web', 'node-a');
+  const apply = [{ ...starting, metadata: { ...starting.metadata, ...metadata }, status: { phase: 'Pending' } }];
+  const { cluster } = play(threeZones(), [{ apply }, { wait: '1m' }]);
+  expect(cluster.pods.all().map(({ phase }) => phase)).toEqual(phases);
 });

@@ -1,0 +1,76 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { explain } from '../../../src/scenario/why/explain';
+import { deployment, HOSTNAME, node, play, ZONE } from '../builders';
+
+const RUNS = { seed: 20261226, numRuns: 25 };
+const pick = fc.constantFrom;
+const labelSelector = { matchLabels: { app: 'app-0' } };
+const softly = (...keys) => ({
+  topologySpreadConstraints: keys.map((topologyKey, index) => ({
+    maxSkew: 1 + index,
+    topologyKey,
+    whenUnsatisfiable: 'ScheduleAnyway',
+    labelSelector,
+  })),
+});
+const preferring = (kind) => ({
+  affinity: {
+    [kind]: {
+      preferredDuringSchedulingIgnoredDuringExecution: [
+        { weight: 30, podAffinityTerm: { topologyKey: ZONE, labelSelector } },
+      ],
+    },
+  },
+});
+
+const nodeFields = fc.record({
+  zone: pick('a', 'a', 'b', 'c'),
+  cpu: pick('2', '4', '16'),
+  taints: pick(undefined, undefined, [{ key: 'spot', effect: 'PreferNoSchedule' }]),
+});
+const nodes = (minLength, maxLength) =>
+  fc.array(nodeFields, { minLength, maxLength }).map((all) => all.map((one, index) => node(`node-${index}`, one)));
+const rules = pick(
+  {},
+  softly(ZONE),
+  softly(HOSTNAME),
+  softly(HOSTNAME, ZONE),
+  preferring('podAffinity'),
+  preferring('podAntiAffinity'),
+);
+const deployments = fc
+  .array(fc.tuple(fc.integer({ min: 5, max: 25 }), pick('10m', '300m'), rules), { minLength: 1, maxLength: 3 })
+  .map((all) => all.map(([replicas, cpu, rule], index) => deployment(`app-${index}`, replicas, { cpu, ...rule })));
+
+const tablesOf = ({ cluster, pods }) => pods.map(({ name }) => explain(cluster, `default/${name}`).scored);
+
+test.each([
+  ['the default weights', {}],
+  ['weights whose sum passes 16 bits', { NodeResourcesFit: 700, PodTopologySpread: 100 }],
+])('with %s, the chosen node has the highest of all totals', (_, weights) => {
+  const steps = (objects) => [{ profile: { strategy: 'LeastAllocated', weights } }, { apply: objects }];
+  fc.assert(
+    fc.property(fc.oneof(nodes(4, 8), nodes(110, 130)), deployments, (machines, apps) => {
+      const played = play(machines, steps(apps));
+      expect(played.pods.length).toBeGreaterThan(0);
+      tablesOf(played).forEach((scored, index) => {
+        const chosen = scored.find((one) => one.node === played.pods[index].node);
+        expect(chosen.total).toBe(Math.max(...scored.map(({ total }) => total)));
+      });
+    }),
+    RUNS,
+  );
+});
+
+// One node without labels makes spreading look at every node, where it otherwise looks at one of each domain.
+test('a node that no pod may use changes no score', () => {
+  const bare = { ...node('zzz', { taints: [{ key: 'closed', effect: 'NoSchedule' }] }), metadata: { name: 'zzz' } };
+  const scoresOf = (objects) => tablesOf(play(objects)).map((scored) => scored.map(({ node, total }) => [node, total]));
+  fc.assert(
+    fc.property(nodes(3, 20), deployments, (machines, apps) => {
+      expect(scoresOf([...machines, bare, ...apps])).toEqual(scoresOf([...machines, ...apps]));
+    }),
+    RUNS,
+  );
+});
