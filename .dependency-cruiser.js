@@ -44,7 +44,8 @@ export default {
         path: '^src/',
         pathNot: [
           inside(['ui']),
-          '^src/model/(quantity|labels|taints|duration|wellKnown|words)\\.ts$',
+          '^src/model/(quantity|labels|taints|duration|maps|wellKnown|words)\\.ts$',
+          '^src/worker/viewPatches\\.ts$',
           '^src/analysis/(wording|dumps)\\.ts$',
         ],
         dependencyTypesNot: ['type-only'],

@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import { hasEnded, type PodRecord } from '../cluster/state/podRecord';
-import { getOrCreate } from '../model/maps';
+import { getOrCreate, Memo } from '../model/maps';
 import { SYSTEM_PRIORITIES } from '../model/policies';
 import { noticesOf } from '../scenario/notices';
 import { recordedFor } from '../scenario/why/recorded';
@@ -11,7 +11,7 @@ import { initialsOf } from './initials';
 import { NodeViews } from './nodeViews';
 import { Tallies, type Tally } from './rows';
 import { releaseView, schedulerView } from './schedulerViews';
-import type { ClusterView, PendingView, PodView } from './views';
+import type { ClusterView, PendingView, PodView, WorkloadView } from './views';
 import { WorkloadViews } from './workloadViews';
 
 export const MOST_PODS_LISTED = 3000;
@@ -41,11 +41,18 @@ function pendingViews(cluster: Cluster, tallies: Tally[], workload: number): Pen
   return [...groups.values()];
 }
 
+const podViews = new WeakMap<PodRecord, PodView>();
+
 function placedViews(tallies: Tally[], workload: number, nodeIndexes: Map<string, number>): PodView[] {
-  return oldestFirst(tallies.flatMap(({ pods }) => pods))
-    .filter((pod) => !hasEnded(pod))
-    .map((pod) => podView(pod, workload, nodeIndexes.get(pod.node ?? '') ?? -1))
-    .filter(({ node }) => node >= 0);
+  const views: PodView[] = [];
+  for (const pod of oldestFirst(tallies.flatMap(({ pods }) => pods))) {
+    const node = nodeIndexes.get(pod.node ?? '');
+    if (node === undefined || hasEnded(pod)) continue;
+    let view = podViews.get(pod);
+    if (view?.workload !== workload || view.node !== node) podViews.set(pod, (view = podView(pod, workload, node)));
+    views.push(view);
+  }
+  return views;
 }
 
 export interface Moment extends Pick<ClusterView, 'steps' | 'position' | 'held'> {
@@ -54,15 +61,23 @@ export interface Moment extends Pick<ClusterView, 'steps' | 'position' | 'held'>
   settled: boolean;
 }
 
-const viewers = new WeakMap<Cluster, { nodes: NodeViews; tallies: Tallies; workloads: WorkloadViews }>();
+interface Viewer {
+  nodes: NodeViews;
+  tallies: Tallies;
+  workloads: WorkloadViews;
+  counted: Memo<string, WorkloadView>;
+}
 
-/** Nodes and workloads that have not changed since the last view of this cluster are not looked at again. */
+const viewers = new WeakMap<Cluster, Viewer>();
+
+/** Nodes and workloads that have not changed since the last view of this cluster are not looked at again, and keep their identity. */
 export function clusterView(cluster: Cluster, { steps, position, held, since, settled }: Moment): ClusterView {
   const { objects, state } = cluster;
   const viewer = getOrCreate(viewers, cluster, () => ({
     nodes: new NodeViews(cluster),
     tallies: new Tallies(cluster),
     workloads: new WorkloadViews(cluster),
+    counted: new Memo<string, WorkloadView>(),
   }));
   const nodes = viewer.nodes.all();
   const nodeIndexes = new Map(nodes.map(({ name }, index) => [name, index]));
@@ -71,8 +86,12 @@ export function clusterView(cluster: Cluster, { steps, position, held, since, se
   const rows = described.map(({ key }) => ({ key, tallies: byWorkload.get(key) ?? [] }));
   const cells = cellsOf(cluster, rows, nodeIndexes, viewer.tallies.nodeIds, since);
   const initials = initialsOf(described.map(({ name }) => name));
-  const workloads = described.map((workload, row) => ({ ...workload, initial: initials[row], placed: 0 }));
-  for (let at = 0; at < cells.pods.length; at++) workloads[cells.workload[at]].placed += cells.pods[at];
+  const counts = new Uint32Array(described.length);
+  for (let at = 0; at < cells.pods.length; at++) counts[cells.workload[at]] += cells.pods[at];
+  const workloads = described.map((workload, row) => {
+    const [initial, placed] = [initials[row], counts[row]];
+    return viewer.counted.get(workload.key, [workload, initial, placed], () => ({ ...workload, initial, placed }));
+  });
   const classes = {
     ...Object.fromEntries(objects.list('PriorityClass').map(({ metadata, value }) => [metadata.name, value])),
     ...SYSTEM_PRIORITIES,

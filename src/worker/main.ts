@@ -1,4 +1,6 @@
 import { expose } from 'comlink';
 import { deferredEngine } from './deferredEngine';
+import { sendViewsAsPatches } from './viewPatches';
 
+sendViewsAsPatches();
 expose(deferredEngine());

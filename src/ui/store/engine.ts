@@ -1,6 +1,7 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import type { Problem } from '../../manifests/problem';
 import type { Engine } from '../../worker/api';
+import { sendViewsAsPatches } from '../../worker/viewPatches';
 import { complain } from './messages';
 import { useLongWork } from './progress';
 import { useSession } from './session';
@@ -22,6 +23,7 @@ let connection: Connection | null = null;
 let queue: Promise<unknown> = Promise.resolve();
 
 function connect(): Connection {
+  sendViewsAsPatches();
   const worker = new Worker(new URL('../../worker/main.ts', import.meta.url), { type: 'module' });
   const made: Connection = { worker, engine: wrap<Engine>(worker) };
   worker.addEventListener('error', (event) => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LocalEngine } from '../../../src/worker/engine';
+import { viewReader, viewWriter } from '../../../src/worker/viewPatches';
 import { deployment, scenario, threeZones } from '../builders';
 import { scenarios } from '../scenario/arbitraries';
 
@@ -23,6 +24,27 @@ test('a view that is kept up to date, back and forth, equals a fresh one', () =>
     }),
     RUNS,
   );
+});
+
+test('views reach the page whole, though only their changes are sent', () => {
+  fc.assert(
+    fc.property(scenarios({ faults: true }), fc.array(fc.nat(8), { maxLength: 6 }), (whole, jumps) => {
+      const [engine, write, read] = [new LocalEngine(), viewWriter(), viewReader()];
+      engine.open(whole);
+      for (const position of jumps) {
+        const view = engine.goTo(position);
+        expect(read(structuredClone(write(view)))).toEqual(view);
+      }
+    }),
+    RUNS,
+  );
+});
+
+test('a step sends the page only what it changed', () => {
+  const [engine, write] = [new LocalEngine(), viewWriter()];
+  write(engine.open(scenario([...threeZones(), deployment('web', 6), deployment('api', 6)])).view);
+  const { nodes, workloads, pods } = write(engine.replay(0, ['kubectl scale deploy web --replicas=7']));
+  expect([nodes, workloads, pods].map(({ fresh }) => fresh.length)).toEqual([1, 1, 1]);
 });
 
 test('changes and the history agree with the views of the steps', () => {
