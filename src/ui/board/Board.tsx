@@ -5,6 +5,7 @@ import type { ClusterView, PodView } from '../../worker/views';
 import { Boundary } from '../controls/Boundary';
 import { menuTrigger } from '../controls/menuTrigger';
 import { useBerth } from '../drag/cargo';
+import { useBoardCargo } from '../drag/useBoardCargo';
 import { openImport } from '../import/openImport';
 import { openManyNodes } from '../nodes/openManyNodes';
 import { useShownView } from '../store/filter';
@@ -14,7 +15,7 @@ import { LaneColumn, shapeMenu } from './LaneColumn';
 import { lanesOf, type Lane } from './lanes';
 import { openNewLane } from './openNewLane';
 import { PendingTray } from './PendingTray';
-import { usePodFlights } from './usePodFlights';
+import { MOST_PODS_ANIMATED, usePodFlights } from './usePodFlights';
 import './board.css';
 import '../nodes/nodes.css';
 
@@ -85,9 +86,10 @@ function CardLanes({ lanes, view }: { lanes: Lane[]; view: ClusterView }): React
   const byZone = useGrouping(({ key }) => key === ZONE_LABEL);
   const podsByNode = groupPods(view);
   const compact = view.nodes.length > MOST_FULL_CARDS;
+  const still = (view.pods?.length ?? Infinity) > MOST_PODS_ANIMATED;
   const density = compact ? 'compact' : view.nodes.length > MOST_WIDE_CARDS ? 'snug' : '';
   return (
-    <div className={`lanes ${density}`}>
+    <div className={`lanes ${density} ${still ? 'still' : ''}`}>
       {lanes.length === 0 && <NoNodes value={byZone ? FIRST_ZONE : null} />}
       {lanes.map((lane) => (
         <LaneColumn
@@ -102,17 +104,25 @@ function CardLanes({ lanes, view }: { lanes: Lane[]; view: ClusterView }): React
   );
 }
 
+function Surface({ children }: { children: ReactNode }): ReactNode {
+  const element = useRef<HTMLElement>(null);
+  usePodFlights(element);
+  return (
+    <section ref={element} className="board" aria-label="Board" {...useBoardCargo()}>
+      {children}
+    </section>
+  );
+}
+
 export function Board(): ReactNode {
   const view = useShownView();
   const { key, kept } = useGrouping();
-  const element = useRef<HTMLElement>(null);
-  usePodFlights(element);
 
   const lanes = useMemo(() => lanesOf(view.nodes, key, kept), [view.nodes, key, kept]);
   const shown = useMemo(() => lanes.filter(({ value, nodes }) => value !== null || nodes.length > 0), [lanes]);
 
   return (
-    <section ref={element} className="board" aria-label="Board">
+    <Surface>
       <h2 className="unseen">Board</h2>
       {view.nodes.length > MOST_CARDS ? (
         <Boundary>
@@ -130,6 +140,6 @@ export function Board(): ReactNode {
         </div>
       )}
       <PendingTray />
-    </section>
+    </Surface>
   );
 }

@@ -5,7 +5,8 @@ import type { NodeView, PodView, WorkloadView } from '../../worker/views';
 import { NodeMark } from '../analysis/NodeMark';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
-import { useBerth, useCargo } from '../drag/cargo';
+import { DRAG_HELP } from '../drag/cargo';
+import { NodeCover } from '../drag/NodeCover';
 import { gripId, moveEntries, withSelected } from '../nodes/actions';
 import { Meter } from '../nodes/Meter';
 import { shortNodeName } from '../nodes/names';
@@ -33,22 +34,56 @@ function looksOf(workloads: readonly WorkloadView[]): string {
   return known;
 }
 
-/** Each view comes from the worker as new objects, though a step leaves most cards as they were. */
+function samePods({ pods: a }: NodeCardProps, { pods: b }: NodeCardProps): boolean {
+  return a?.length === b?.length && !a?.some((pod, index) => pod !== b?.[index]);
+}
+
+/** A workload's view changes with each of its pods, though a step leaves most cards as they were. */
 function drawnAlike(a: NodeCardProps, b: NodeCardProps): boolean {
-  if (a.compact !== b.compact || looksOf(a.workloads) !== looksOf(b.workloads)) return false;
   return (
-    (a.node === b.node && a.pods === b.pods) || JSON.stringify([a.node, a.pods]) === JSON.stringify([b.node, b.pods])
+    a.node === b.node && a.compact === b.compact && samePods(a, b) && looksOf(a.workloads) === looksOf(b.workloads)
   );
 }
 
-// Apart from the card, which dnd-kit draws again whenever a drag passes over another target.
-const Contents = memo(function Contents({ node, pods, workloads, compact }: NodeCardProps) {
-  const { name, requested, allocatable } = node;
+function Frame({ node, children }: { node: NodeView; children: ReactNode }): ReactNode {
+  const { name } = node;
+  const lit = useFocus(({ pointed }) => pointed.node === name);
+  return (
+    <div role="group" aria-label={`Node ${name}`} className="node-berth" data-name={name}>
+      <div
+        className={`node ${lit ? 'lit' : ''} ${isClosed(node) ? 'closed' : ''}`}
+        onClick={(event) => (event.target as Element).closest('button') ?? clickNode(name, event)}
+        {...pointing({ node: name })}
+      >
+        {children}
+      </div>
+      <NodeCover name={name} />
+    </div>
+  );
+}
+
+interface TitleProps {
+  name: string;
+  compact: boolean;
+  count: string | null;
+}
+
+const Title = memo(function Title({ name, compact, count }: TitleProps): ReactNode {
   const selected = useFocus(({ nodes }) => nodes.includes(name));
   const shortName = shortNodeName(name, compact ? 12 : 22);
   return (
     <>
-      <div className="node-title">
+      <button
+        type="button"
+        id={gripId(name)}
+        className="grip"
+        aria-label={`Move ${name}`}
+        aria-describedby={DRAG_HELP}
+        {...menuTrigger(`Move ${name}`, () => [{ title: 'Move to', entries: moveEntries(withSelected(name)) }])}
+      >
+        <GripVertical />
+      </button>
+      <div className={`node-title ${selected ? 'selected' : ''}`}>
         <button
           type="button"
           className="node-name clipped"
@@ -59,9 +94,7 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
         >
           <bdi dir="ltr">{shortName}</bdi>
         </button>
-        {(!compact || !pods) && (
-          <span className="node-count">{compact ? requested.pods : plural(requested.pods, 'pod')}</span>
-        )}
+        {count && <span className="node-count">{count}</span>}
         <IconButton
           icon={Ellipsis}
           label={`Actions for ${name}`}
@@ -69,10 +102,22 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
           {...menuTrigger(`Actions for ${name}`, () => nodeMenu(name))}
         />
       </div>
+    </>
+  );
+});
+
+export const NodeCard = memo(function NodeCard({ node, pods, workloads, compact }: NodeCardProps): ReactNode {
+  const { name, requested, allocatable } = node;
+  const count = !compact ? plural(requested.pods, 'pod') : pods ? null : String(requested.pods);
+  return (
+    <Frame node={node}>
+      <Title name={name} compact={compact} count={count} />
       {pods?.length === 0 && (
         <p className="pods no-pods">{compact ? '' : requested.pods > 0 ? 'None shown' : 'No pods'}</p>
       )}
-      {pods && pods.length > 0 && <Pods label={`Pods on ${name}`} pods={pods} workloads={workloads} node={name} />}
+      {pods && pods.length > 0 && (
+        <Pods label={`Pods on ${name}`} pods={pods} workloads={workloads} node={name} recycled={compact} />
+      )}
       <div className="node-meters">
         <Meter title="CPU" resource="cpu" requested={requested.cpu} allocatable={allocatable.cpu} />
         <Meter title="Mem" resource="memory" requested={requested.memory} allocatable={allocatable.memory} />
@@ -80,38 +125,6 @@ const Contents = memo(function Contents({ node, pods, workloads, compact }: Node
       <NodeChips node={node} compact={compact} />
       <NodeVerdict node={name} />
       <NodeMark node={name} />
-    </>
-  );
-});
-
-export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode {
-  const { name } = props.node;
-  const { setNodeRef: setCargoRef, pointerProps, keyProps, isDragging } = useCargo(name, { kind: 'node', name });
-  const { setNodeRef: setBerthRef, state } = useBerth({ kind: 'node', name, title: name });
-  const lit = useFocus(({ pointed }) => pointed.node === name);
-  const states = [state, lit && 'lit', isDragging && 'lifted', isClosed(props.node) && 'closed'];
-
-  return (
-    <div ref={setBerthRef} role="group" aria-label={`Node ${name}`} className="node-berth">
-      <div
-        ref={setCargoRef}
-        className={`node ${states.filter(Boolean).join(' ')}`}
-        onClick={(event) => (event.target as Element).closest('button') ?? clickNode(name, event)}
-        {...pointerProps}
-        {...pointing({ node: name })}
-      >
-        <button
-          type="button"
-          id={gripId(name)}
-          className="grip"
-          aria-label={`Move ${name}`}
-          {...keyProps}
-          {...menuTrigger(`Move ${name}`, () => [{ title: 'Move to', entries: moveEntries(withSelected(name)) }])}
-        >
-          <GripVertical />
-        </button>
-        <Contents {...props} />
-      </div>
-    </div>
+    </Frame>
   );
 }, drawnAlike);

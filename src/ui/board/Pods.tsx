@@ -1,7 +1,8 @@
 import { CircleHelp } from 'lucide-react';
-import { memo, useId, useRef, useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
+import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { getOrCreate } from '../../model/maps';
 import type { PodView, WorkloadView } from '../../worker/views';
-import { useCargo } from '../drag/cargo';
+import { DRAG_HELP } from '../drag/cargo';
 import { askWhyNot, pointAt, selectPod, useFocus, useLitWorkload } from '../store/focus';
 import { openMenu } from '../store/overlays';
 import { tinted, workloadColour } from '../theme/colours';
@@ -51,53 +52,29 @@ const Pod = memo(function Pod(props: PodProps) {
   );
 });
 
-interface HandleProps {
-  label: string;
-  onHop(event: KeyboardEvent<HTMLElement>): void;
-  children: ReactNode;
-}
+const requestTexts = new WeakMap<WorkloadView, string | null>();
 
-// dnd-kit draws every draggable again during a drag, so a row of pods is one, and its pods come as children.
-function Handle({ label, onHop, children }: HandleProps): ReactNode {
-  const touched = useRef('');
-  const { setNodeRef, pointerProps, keyProps } = useCargo(useId(), { kind: 'pod', touched: () => touched.current });
-  const onPod = <Event extends SyntheticEvent<HTMLElement>>(event: Event, then?: (event: Event) => void): void => {
-    const { pod } = (event.target as HTMLElement).dataset;
-    if (!pod) return;
-    touched.current = pod;
-    then?.(event);
-  };
-  return (
-    <div
-      ref={setNodeRef}
-      className="pods"
-      role="toolbar"
-      aria-label={label}
-      {...keyProps}
-      onMouseDown={(event) => onPod(event, pointerProps.onMouseDown)}
-      onTouchStart={(event) => onPod(event, pointerProps.onTouchStart)}
-      onKeyDown={(event) => (event.key in HOPS ? onHop(event) : onPod(event, keyProps.onKeyDown))}
-    >
-      {children}
-    </div>
-  );
-}
+const requestsOf = (workload: WorkloadView): string | null =>
+  getOrCreate(requestTexts, workload, () => workload.requests && requestsInWords(workload.requests));
 
 interface PodsProps {
   label: string;
   pods: readonly PodView[];
   workloads: readonly WorkloadView[];
   node?: string;
+  /** An element passes from pod to pod of a workload, which is far cheaper where all pods move at each step. */
+  recycled?: boolean;
 }
 
 /** One tab stop; the arrow keys go from pod to pod. */
-export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
+export function Pods({ label, pods, workloads, node, recycled }: PodsProps): ReactNode {
   const lit = useLitWorkload();
   const selected = useFocus(({ pod, tab }) => (tab === 'why' && pods.some(({ key }) => key === pod) ? pod : null));
   const [cursor, setCursor] = useState(0);
   const anyLit = workloads.some(({ key }) => key === lit);
 
   function hop(event: KeyboardEvent<HTMLElement>): void {
+    if (!(event.key in HOPS)) return;
     event.preventDefault();
     const buttons = [...event.currentTarget.children] as HTMLElement[];
     const next = (buttons.indexOf(event.target as HTMLElement) + HOPS[event.key] + buttons.length) % buttons.length;
@@ -106,26 +83,26 @@ export function Pods({ label, pods, workloads, node }: PodsProps): ReactNode {
   }
 
   return (
-    <Handle label={label} onHop={hop}>
+    <div className="pods" role="toolbar" aria-label={label} aria-describedby={DRAG_HELP} onKeyDown={hop}>
       {pods.map(({ key, name, workload: row, terminating }, index) => {
         const workload = workloads[row];
         const phase = terminating ? 'Terminating' : node ? '' : 'Pending';
         return (
           <Pod
-            key={key}
+            key={recycled ? `${row} ${index - pods.findIndex((pod) => pod.workload === row)}` : key}
             podKey={key}
             name={name}
             node={node}
             workloadKey={workload.key}
             initial={workload.initial}
             ordinal={workload.ordinal}
-            detail={[phase, workload.requests && requestsInWords(workload.requests)].filter(Boolean).join(' · ')}
+            detail={[phase, requestsOf(workload)].filter(Boolean).join(' · ')}
             state={`${phase.toLowerCase()} ${anyLit && lit !== workload.key ? 'dimmed' : ''}`}
             selected={key === selected}
             tabbable={index === Math.min(cursor, pods.length - 1)}
           />
         );
       })}
-    </Handle>
+    </div>
   );
 }

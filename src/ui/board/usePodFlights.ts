@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
 import { useSession, useView } from '../store/session';
 
-const MOST_PODS_ANIMATED = 800;
+export const MOST_PODS_ANIMATED = 800;
 const FLIGHT = { duration: 480, easing: 'cubic-bezier(0.3, 0, 0.1, 1)' };
 const ARRIVAL = { duration: 240, easing: 'ease-out' };
 

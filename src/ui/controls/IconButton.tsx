@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { useMemo, type ComponentProps, type ReactNode } from 'react';
 
 interface IconButtonProps extends ComponentProps<'button'> {
   icon: LucideIcon;
@@ -8,9 +8,10 @@ interface IconButtonProps extends ComponentProps<'button'> {
 }
 
 export function IconButton({ icon: Icon, label, tip = label, className = '', ...rest }: IconButtonProps): ReactNode {
+  const icon = useMemo(() => <Icon />, [Icon]);
   return (
     <button type="button" className={`icon-button ${className}`} aria-label={label} data-tip={tip} {...rest}>
-      <Icon />
+      {icon}
     </button>
   );
 }

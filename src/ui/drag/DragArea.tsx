@@ -3,13 +3,13 @@ import {
   DragOverlay,
   MouseSensor,
   TouchSensor,
-  useDndContext,
   useSensor,
   useSensors,
   type Announcements,
   type CollisionDetection,
   type DragEndEvent,
   type DragOverEvent,
+  type DragStartEvent,
   type Modifier,
   type TouchSensorOptions,
 } from '@dnd-kit/core';
@@ -22,7 +22,7 @@ import { chipKind } from '../nodes/chips';
 import { nodesInWords, shortNodeName } from '../nodes/names';
 import { reporting, type Refusal } from '../store/edits';
 import { askWhyNot, endWhyNot } from '../store/focus';
-import { accepts, berthOf, cargoInWords, cargoOf } from './cargo';
+import { accepts, berthOf, cargoInWords, cargoOf, DRAG_HELP, useCarried } from './cargo';
 import { HoppingSensor } from './HoppingSensor';
 import './drag.css';
 
@@ -74,10 +74,20 @@ function carry({ active, over }: Pick<DragOverEvent, 'active'> & Partial<DragOve
   if (cargo.kind !== 'pod') return;
   const berth = over && berthOf(over);
   if (dropped && !berth) endWhyNot();
-  else askWhyNot(cargo.touched(), berth?.kind === 'node' ? berth.name : null, dropped);
+  else askWhyNot(cargo.key, berth?.kind === 'node' ? berth.name : null, dropped);
 }
 
-function drop({ active, over }: DragEndEvent): void {
+function pickUp({ active }: DragStartEvent): void {
+  useCarried.setState({ cargo: cargoOf(active) });
+  carry({ active });
+}
+
+function putBack({ active }: DragEndEvent): void {
+  drop({ active, over: null });
+}
+
+function drop({ active, over }: Pick<DragEndEvent, 'active' | 'over'>): void {
+  useCarried.setState({ cargo: null });
   const cargo = cargoOf(active);
   if (cargo.kind === 'pod') return carry({ active, over }, true);
   if (!over) return;
@@ -93,9 +103,8 @@ function drop({ active, over }: DragEndEvent): void {
 }
 
 function Ghost(): ReactNode {
-  const { active } = useDndContext();
-  const cargo = active && cargoOf(active);
-  if (!cargo?.kind) return null;
+  const { cargo } = useCarried();
+  if (!cargo) return null;
   if (cargo.kind === 'pod') {
     return (
       <span className="ghost ghost-node">
@@ -119,14 +128,15 @@ export function DragArea({ children }: { children: ReactNode }): ReactNode {
   const sensors = useSensors(useSensor(MouseSensor, MOUSE), useSensor(TouchSensor, TOUCH), useSensor(HoppingSensor));
   return (
     <DndContext
+      id={DRAG_HELP}
       sensors={sensors}
       collisionDetection={findBerth}
       accessibility={ACCESSIBILITY}
       autoScroll={AUTO_SCROLL}
-      onDragStart={carry}
+      onDragStart={pickUp}
       onDragOver={carry}
       onDragEnd={drop}
-      onDragCancel={({ active }) => carry({ active }, true)}
+      onDragCancel={putBack}
     >
       {children}
       <DragOverlay dropAnimation={null} modifiers={[besidePointer]} className="ghost-holder">

@@ -1,6 +1,6 @@
 import type { Activators, DroppableContainer, SensorInstance, SensorProps, UniqueIdentifier } from '@dnd-kit/core';
 import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
-import { accepts, berthOf, type Cargo } from './cargo';
+import { accepts, berthOf, cargoOf } from './cargo';
 
 const HOPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -25,11 +25,10 @@ export class HoppingSensor implements SensorInstance {
     const source = activeNode.node.current as HTMLElement;
     const origin = source.getBoundingClientRect();
     const element = ({ node }: DroppableContainer): HTMLElement => node.current as HTMLElement;
-    const targets = context.current.droppableContainers
-      .getEnabled()
-      .filter((target) => accepts(berthOf(target), activeNode.data.current as Cargo))
-      .sort((a, b) => (element(a).compareDocumentPosition(element(b)) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
-    let position = targets.findIndex((target) => element(target).contains(source));
+    const isHere = (target: DroppableContainer): boolean =>
+      HoppingSensor.target === null
+        ? (element(target).closest('[data-name]') ?? element(target)).contains(source)
+        : target.id === HoppingSensor.target;
 
     const listening = new AbortController();
     function finish(how: () => void): void {
@@ -37,8 +36,12 @@ export class HoppingSensor implements SensorInstance {
       how();
     }
     function hop(by: number): void {
-      position = position < 0 && by < 0 ? targets.length - 1 : (position + by + targets.length) % targets.length;
-      const target = targets.at(position);
+      const targets = context.current.droppableContainers
+        .getEnabled()
+        .filter((target) => accepts(berthOf(target), cargoOf(activeNode)))
+        .sort((a, b) => (element(a).compareDocumentPosition(element(b)) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+      const here = targets.findIndex(isHere);
+      const target = targets.at(here < 0 && by < 0 ? -1 : (here + by) % targets.length);
       if (!target) return;
       HoppingSensor.target = target.id;
       element(target).scrollIntoView({ block: 'nearest' });

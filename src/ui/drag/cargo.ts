@@ -1,5 +1,6 @@
 import { useDraggable, useDroppable, type Active, type DroppableContainer, type Over } from '@dnd-kit/core';
 import type { DOMAttributes, HTMLAttributes } from 'react';
+import { create } from 'zustand';
 import { chipKind, chipText, type Chip } from '../nodes/chips';
 import type { Shape } from '../palette/stock';
 
@@ -8,29 +9,34 @@ export type Cargo =
   | { kind: 'node'; name: string }
   | { kind: 'shape'; shape: Shape }
   | { kind: 'chip'; chip: Chip }
-  /** One handle serves a whole row of pods, and knows which of them was last touched. */
-  | { kind: 'pod'; touched(): string };
+  | { kind: 'pod'; key: string };
 
 /** Where it can be dropped. */
 export type Berth = { title: string } & (
   { kind: 'node'; name: string } | { kind: 'lane'; value: string | null } | { kind: 'new-lane' }
 );
 
-export function cargoOf(active: Active): Cargo {
-  return active.data.current as Cargo;
+/** The element that tells a screen reader how to drag. */
+export const DRAG_HELP = 'drag-help';
+
+/** For those that are too many to follow dnd-kit's context, which changes all through a drag. */
+export const useCarried = create<{ cargo: Cargo | null }>(() => ({ cargo: null }));
+
+export function cargoOf({ data }: Pick<Active, 'data'>): Cargo {
+  return data.current?.picked?.current ?? data.current;
 }
 
 export function berthOf(target: Over | DroppableContainer): Berth {
   return target.data.current as Berth;
 }
 
-export function accepts(berth: Berth, cargo: Cargo): boolean {
+export function accepts(berth: Pick<Berth, 'kind'>, cargo: Cargo): boolean {
   return (berth.kind === 'node') === (cargo.kind === 'chip' || cargo.kind === 'pod');
 }
 
 export function cargoInWords(cargo: Cargo): string {
   if (cargo.kind === 'chip') return `${chipKind(cargo.chip)} ${chipText(cargo.chip)}`;
-  if (cargo.kind === 'pod') return `pod ${cargo.touched().split('/')[1]}`;
+  if (cargo.kind === 'pod') return `pod ${cargo.key.split('/')[1]}`;
   return cargo.kind === 'node' ? cargo.name : `${cargo.shape.title} node`;
 }
 
@@ -39,22 +45,20 @@ interface CargoProps {
   pointerProps: DOMAttributes<HTMLElement>;
   /** For the button that the keyboard picks it up by. */
   keyProps: HTMLAttributes<HTMLElement>;
-  isDragging: boolean;
 }
 
 export function useCargo(id: string, cargo: Cargo): CargoProps {
-  const { setNodeRef, listeners, attributes, isDragging } = useDraggable({ id: `${cargo.kind}:${id}`, data: cargo });
+  const { setNodeRef, listeners } = useDraggable({ id: `${cargo.kind}:${id}`, data: cargo });
   const { onKeyDown, ...pointerProps } = (listeners ?? {}) as DOMAttributes<HTMLElement>;
   return {
     setNodeRef,
     pointerProps,
     keyProps: {
-      'aria-describedby': attributes['aria-describedby'],
+      'aria-describedby': DRAG_HELP,
       onKeyDown,
       // Space drags, so it must not also click.
       onKeyUp: (event) => event.key === ' ' && event.preventDefault(),
     },
-    isDragging,
   };
 }
 

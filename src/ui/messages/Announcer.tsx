@@ -8,7 +8,8 @@ export function Announcer(): ReactNode {
   const quiet = useSession(({ sliding, moment }) => sliding || moment !== null);
   const step = steps[position - 1];
   let [arrived, left] = [0, 0];
-  for (const change of cells.change) {
+  for (let cell = 0; cell < cells.change.length; cell++) {
+    const change = cells.change[cell];
     if (change > 0) arrived += change;
     else left -= change;
   }

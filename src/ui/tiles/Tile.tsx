@@ -4,7 +4,7 @@ import { plural } from '../../model/words';
 import type { NodeView } from '../../worker/views';
 import { clickNode, nodeMenu } from '../board/nodeMenu';
 import { STATES } from '../board/nodeStates';
-import { useBerth, useCargo } from '../drag/cargo';
+import { NodeCover } from '../drag/NodeCover';
 import { gripId } from '../nodes/actions';
 import { chipText } from '../nodes/chips';
 import { NEARLY_FULL, shareOf } from '../nodes/fullness';
@@ -41,7 +41,7 @@ interface TileProps {
   held: number | undefined;
 }
 
-// Apart from its holder, which dnd-kit draws again whenever a drag passes over another target.
+// Apart from its place, which changes for every tile that follows one that has moved.
 const Face = memo(function Face({ node, width, selected, tabbable, held }: Omit<TileProps, 'left' | 'top'>) {
   const { name, requested, taints } = node;
   const lit = useFocus(({ pointed }) => pointed.node === name);
@@ -93,18 +93,10 @@ const Face = memo(function Face({ node, width, selected, tabbable, held }: Omit<
 
 export const Tile = memo(function Tile({ left, top, ...face }: TileProps): ReactNode {
   const { name } = face.node;
-  const { setNodeRef: setCargoRef, pointerProps, keyProps, isDragging } = useCargo(name, { kind: 'node', name });
-  const { setNodeRef: setBerthRef, state } = useBerth({ kind: 'node', name, title: name });
   return (
-    <div
-      ref={setBerthRef}
-      className={`tile-berth ${state} ${isDragging ? 'lifted' : ''}`}
-      style={{ left, top, width: face.width }}
-      data-name={name}
-    >
-      <div ref={setCargoRef} {...pointerProps} onKeyDown={keyProps.onKeyDown} onKeyUp={keyProps.onKeyUp}>
-        <Face {...face} />
-      </div>
+    <div className="tile-berth" style={{ left, top, width: face.width }} data-name={name}>
+      <Face {...face} />
+      <NodeCover name={name} />
     </div>
   );
 });

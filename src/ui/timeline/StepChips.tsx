@@ -14,12 +14,12 @@ import {
   type DragEndEvent,
 } from '@dnd-kit/core';
 import { ChevronUp, GitBranch, TriangleAlert } from 'lucide-react';
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
+import { memo, useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import type { StepView } from '../../worker/views';
 import { menuTrigger } from '../controls/menuTrigger';
 import { openMenu } from '../store/overlays';
 import { goTo } from '../store/playback';
-import { useDraft, useView } from '../store/session';
+import { currentSession, useDraft, useView } from '../store/session';
 import { deleteStep, moveStep } from '../store/steps';
 import { stepMenu } from './stepMenu';
 
@@ -50,7 +50,8 @@ function drop({ active, over }: DragEndEvent): void {
 const chipId = (step: number): string => `step:${step}`;
 const focusChip = (step: number): void => document.getElementById(chipId(step))?.focus();
 
-function onKeyDown(event: KeyboardEvent, step: number, last: number): void {
+function onKeyDown(event: KeyboardEvent, step: number): void {
+  const last = currentSession().view.steps.length;
   const to = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[event.key];
   if (event.key === 'Delete' && step > 0) void deleteStep(step).then(() => focusChip(Math.min(step, last - 1)));
   if (to === undefined || to < 0 || to > last || to === step || event.altKey || event.metaKey) return;
@@ -60,21 +61,22 @@ function onKeyDown(event: KeyboardEvent, step: number, last: number): void {
   void (event.shiftKey ? moveStep(step, to) : goTo(to));
 }
 
-function Chip({ step, view, branched }: { step: number; view: StepView; branched: boolean }): ReactNode {
+interface ChipProps {
+  step: number;
+  view: StepView;
+  current: boolean;
+  ahead: boolean;
+  branched: boolean;
+}
+
+const Chip = memo(function Chip({ step, view, current, ahead, branched }: ChipProps): ReactNode {
   const { label, text, error } = view;
-  const { position, steps } = useView();
   const { setNodeRef: setCargoRef, listeners, isDragging, active } = useDraggable({ id: step, disabled: step === 0 });
   const { setNodeRef: setBerthRef, isOver } = useDroppable({ id: step, disabled: step === 0 });
   const name = step === 0 ? 'Start' : `Step ${step}`;
   const menuName = `Actions for ${name.toLowerCase()}`;
   const side = isOver && !isDragging && (Number(active?.id) < step ? 'drop-after' : 'drop-before');
-  const states = [
-    step === position && 'current',
-    step > position && 'ahead',
-    error && 'erred',
-    isDragging && 'lifted',
-    side,
-  ];
+  const states = [current && 'current', ahead && 'ahead', error && 'erred', isDragging && 'lifted', side];
 
   return (
     <li ref={setBerthRef} className={`step-chip ${states.filter(Boolean).join(' ')}`}>
@@ -83,11 +85,11 @@ function Chip({ step, view, branched }: { step: number; view: StepView; branched
         type="button"
         id={chipId(step)}
         aria-label={step === 0 ? name : `${name}: ${label}${error ? ', failed' : ''}`}
-        aria-current={step === position ? 'step' : undefined}
-        tabIndex={step === position ? 0 : -1}
+        aria-current={current ? 'step' : undefined}
+        tabIndex={current ? 0 : -1}
         data-tip={`${name}\n${text.split('\n', 1)[0].slice(0, LONGEST_TIP)}${error ? `\n${error.slice(0, LONGEST_TIP)}` : ''}`}
         onClick={() => goTo(step)}
-        onKeyDown={(event) => onKeyDown(event, step, steps.length)}
+        onKeyDown={(event) => onKeyDown(event, step)}
         onContextMenu={(event) => {
           event.preventDefault();
           if (!active) openMenu(event.currentTarget, menuName, stepMenu(step));
@@ -98,7 +100,7 @@ function Chip({ step, view, branched }: { step: number; view: StepView; branched
         {error && <TriangleAlert />}
         <span className="clipped">{label}</span>
       </button>
-      {step === position && (
+      {current && (
         <button
           type="button"
           className="step-actions"
@@ -111,7 +113,7 @@ function Chip({ step, view, branched }: { step: number; view: StepView; branched
       )}
     </li>
   );
-}
+});
 
 function Ghost(): ReactNode {
   const { active } = useDndContext();
@@ -151,7 +153,14 @@ export function StepChips(): ReactNode {
         onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy({ left: deltaY })}
       >
         {[START, ...steps].map((view, step) => (
-          <Chip key={step} step={step} view={view} branched={step > 0 && step === fork} />
+          <Chip
+            key={step}
+            step={step}
+            view={view}
+            current={step === position}
+            ahead={step > position}
+            branched={step > 0 && step === fork}
+          />
         ))}
       </ol>
       <DragOverlay dropAnimation={null}>

@@ -1,5 +1,5 @@
 import { Ellipsis, Minus, Plus, TriangleAlert } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { memo, type ComponentProps, type ReactNode } from 'react';
 import { DEFAULT_NAMESPACE } from '../../model/wellKnown';
 import { plural } from '../../model/words';
 import type { WorkloadView } from '../../worker/views';
@@ -46,7 +46,7 @@ interface WorkloadCardProps extends ComponentProps<'li'> {
   top?: number;
 }
 
-export function WorkloadCard({ workload, top, ...item }: WorkloadCardProps): ReactNode {
+export const WorkloadCard = memo(function WorkloadCard({ workload, top, ...item }: WorkloadCardProps): ReactNode {
   const { key, kind, namespace, name, ordinal, replicas, placed, pending, requests, traits, problem, caveats } =
     workload;
   const selected = useFocus((focus) => focus.workload === key);
@@ -119,4 +119,4 @@ export function WorkloadCard({ workload, top, ...item }: WorkloadCardProps): Rea
       {replicas !== null && <Scaler workload={workload} replicas={replicas} />}
     </li>
   );
-}
+});
