@@ -38,6 +38,17 @@ const MOST_FRAMEWORKS = 2000;
 const SMALLEST_BATCH = 128;
 const NO_NODES = new Int32Array(0);
 
+/** The index of the first of the nodes that has at least this rank. */
+function firstFrom(nodes: Int32Array, ranks: Int32Array, rank: number): number {
+  let low = 0;
+  for (let high = nodes.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (ranks[nodes[middle]] < rank) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export class Cycle {
   private readonly frameworks = new Map<Profile, Map<Template, Framework>>();
   private generation = -1;
@@ -103,7 +114,7 @@ export class Cycle {
     }
 
     const wanted = start === null ? length : nodesToFind(length, profile, release.behaviours);
-    if (framework.sifts) this.searchInBatches(outcome, (start ?? 0) % length, wanted);
+    if (framework.sifts) this.searchShortlist(outcome, (start ?? 0) % length, wanted);
     else this.searchOneByOne(outcome, pod, (start ?? 0) % length, wanted);
     return outcome;
   }
@@ -122,11 +133,21 @@ export class Cycle {
     outcome.examined = examined;
   }
 
-  /** Gives what `searchOneByOne` gives: what a batch finds beyond the last wanted node does not count. */
-  private searchInBatches(outcome: Outcome, from: number, wanted: number): void {
+  /** Gives what `searchOneByOne` gives: the nodes that the shortlist passes over count as examined. */
+  private searchShortlist(outcome: Outcome, from: number, wanted: number): void {
+    const { candidates, shortlist } = outcome.framework;
+    const { length } = candidates;
+    if (shortlist.length === length) return this.searchInBatches(outcome, candidates, from, wanted);
+    const { ranks } = this.cache.nodes;
+    this.searchInBatches(outcome, shortlist, firstFrom(shortlist, ranks, from), wanted);
+    const { feasible } = outcome;
+    outcome.examined = feasible.length < wanted ? length : ((ranks[feasible[wanted - 1]] - from + length) % length) + 1;
+  }
+
+  /** What a batch finds beyond the last wanted node does not count. */
+  private searchInBatches(outcome: Outcome, candidates: Int32Array, from: number, wanted: number): void {
     const { feasible } = this;
     const { framework } = outcome;
-    const { candidates } = framework;
     let found = 0;
     let examined = 0;
     while (examined < candidates.length && found < wanted) {

@@ -36,7 +36,9 @@ export class Framework {
   /** A node that narrowing names and the cluster lacks. */
   readonly unknownNode: string | undefined;
   private readonly filters: ReadyFilter[];
-  /** The filters that can turn a node down. Null where one breaks down, which depends on the order of the nodes. */
+  /** The filter that makes the shortlist. */
+  private readonly lister: Filter | undefined;
+  /** The other filters that can turn a node down. Null where one breaks down, which depends on the order of the nodes. */
   private readonly sieve: Filter[] | null;
   private readonly refreshing: Filter[];
   private readyScoring: Scoring | null = null;
@@ -52,9 +54,6 @@ export class Framework {
     const reachedFirst = profile.reportedFilters === 'all' ? filters.filter(({ breakdown }) => breakdown) : [];
     this.filters = [...new Set([...reachedFirst, ...filters])];
     this.refreshing = filters.map(({ filter }) => filter).filter(({ refresh }) => refresh);
-    this.sieve = filters.some(({ breakdown }) => breakdown)
-      ? null
-      : filters.map(({ filter }) => filter).filter(({ mask }) => !mask || cache.rangeOf(mask).least === 0);
 
     let names: string[] | undefined;
     for (const { entry, filter, breakdown } of filters) {
@@ -72,6 +71,11 @@ export class Framework {
     if (release.behaviours.hidesUnusableNodes) {
       this.candidates = this.candidates.filter((slot) => nodeFaults(nodes.at(slot), release.wording).length === 0);
     }
+    const ready = filters.map(({ filter }) => filter);
+    this.lister = this.candidates === nodes.order() ? ready.find(({ passing }) => passing) : undefined;
+    this.sieve = filters.some(({ breakdown }) => breakdown)
+      ? null
+      : ready.filter((filter) => filter !== this.lister && (!filter.mask || cache.rangeOf(filter.mask).least === 0));
   }
 
   /** Prepared only once a decision gets as far as scoring. */
@@ -95,6 +99,11 @@ export class Framework {
   /** Whether `sift` gives the same as asking `firstFailure` node by node. */
   get sifts(): boolean {
     return this.sieve !== null && this.cache.nominees.size === 0;
+  }
+
+  /** The candidates that are left to `sift`. Where they are fewer, the candidates are all nodes. */
+  get shortlist(): Int32Array {
+    return this.lister?.passing?.() ?? this.candidates;
   }
 
   /** Of the first `count` nodes, moves those that pass every filter to the front, and says how many. */

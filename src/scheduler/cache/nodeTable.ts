@@ -49,6 +49,8 @@ export class NodeTable {
   /** A ring of the slots whose requests changed last, written at `changeCount`. */
   lastChanged = new Int32Array(this.capacity);
   changeCount = 0;
+  /** By slot, the node's place in the last `order`. */
+  ranks = new Int32Array(0);
   readonly nodesWithImage = new Map<string, number>();
   private readonly nodes: (Node | undefined)[] = [];
   private readonly slots = new Map<string, number>();
@@ -128,6 +130,9 @@ export class NodeTable {
     this.nodes.forEach((node, slot) => node && getOrCreate(zones, zoneKeyOf(node), () => []).push(slot));
     const rounds: number[][] = [];
     for (const members of zones.values()) members.forEach((slot, round) => (rounds[round] ??= []).push(slot));
-    return (this.searchOrder = Int32Array.from(rounds.flat()));
+    this.searchOrder = Int32Array.from(rounds.flat());
+    this.ranks = new Int32Array(this.slotsUsed);
+    this.searchOrder.forEach((slot, rank) => (this.ranks[slot] = rank));
+    return this.searchOrder;
   }
 }

@@ -30,7 +30,9 @@ const nodeFields = fc.record({
   taints: pick(undefined, undefined, [{ key: 'spot', effect: 'PreferNoSchedule' }]),
 });
 const nodes = (minLength, maxLength) =>
-  fc.array(nodeFields, { minLength, maxLength }).map((all) => all.map((one, index) => node(`node-${index}`, one)));
+  fc
+    .array(nodeFields, { minLength, maxLength, size: 'max' })
+    .map((all) => all.map((one, index) => node(`node-${index}`, one)));
 const rules = pick(
   {},
   softly(ZONE),
@@ -72,5 +74,26 @@ test('a node that no pod may use changes no score', () => {
       expect(scoresOf([...machines, bare, ...apps])).toEqual(scoresOf([...machines, ...apps]));
     }),
     RUNS,
+  );
+});
+
+// A lone required constraint keeps lists of the nodes in each choice of zones.
+test('a second required constraint that every node meets changes no placement, also where nodes are sampled', () => {
+  const required = (topologyKey, maxSkew) => ({
+    maxSkew,
+    topologyKey,
+    whenUnsatisfiable: 'DoNotSchedule',
+    labelSelector,
+  });
+  const zoneless = node('zoneless');
+  fc.assert(
+    fc.property(nodes(150, 420), deployments, (machines, [, ...others]) => {
+      const placed = (...topologySpreadConstraints) =>
+        play([...machines, zoneless, deployment('app-0', 30, { topologySpreadConstraints }), ...others]).pods.map(
+          (pod) => pod.node,
+        );
+      expect(placed(required(ZONE, 1))).toEqual(placed(required(ZONE, 1), required(HOSTNAME, 1000)));
+    }),
+    { ...RUNS, numRuns: 10 },
   );
 });

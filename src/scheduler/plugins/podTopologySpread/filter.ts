@@ -15,6 +15,7 @@ interface Rule extends Omit<Constraint, 'pods' | 'eligible'> {
 }
 
 const FEW_DOMAINS = 32;
+const MOST_DOMAINS_LISTED = 6;
 
 function toRule(constraint: Constraint, { cache, behaviours }: Context): Rule {
   const { topology, pods, eligible } = constraint;
@@ -50,9 +51,13 @@ function largestOf({ domainList, view: { counts } }: Rule): number {
   return largest;
 }
 
+function holdsIn(rule: Rule, domain: number): boolean {
+  return countIn(rule, domain) + Number(rule.selectsSelf) - rule.smallest <= rule.maxSkew;
+}
+
 function holds(rule: Rule, node: number): boolean {
   const domain = rule.topology.domains[node];
-  return domain >= 0 && countIn(rule, domain) + Number(rule.selectsSelf) - rule.smallest <= rule.maxSkew;
+  return domain >= 0 && holdsIn(rule, domain);
 }
 
 function keepHolding(rule: Rule, nodes: Int32Array, count: number): number {
@@ -66,6 +71,21 @@ function keepHolding(rule: Rule, nodes: Int32Array, count: number): number {
     if (domain >= 0 && isDomain[domain] * counts[domain] <= most) nodes[kept++] = nodes[index];
   }
   return kept;
+}
+
+/** Over a few zones, the same few choices of zones come round again and again. Each has a bit. */
+function listsByChoice(rule: Rule, { cache }: Context): () => Int32Array {
+  const { key, domains, values } = rule.topology;
+  const lists: Int32Array[] = [];
+  const listOf = (choice: number): Int32Array =>
+    cache.memo(`nodes in ${key} ${choice}`, () =>
+      cache.nodes.order().filter((node) => domains[node] >= 0 && (choice >> domains[node]) & 1),
+    );
+  return () => {
+    let choice = 0;
+    for (let domain = 0; domain < values.length; domain++) if (holdsIn(rule, domain)) choice |= 1 << domain;
+    return (lists[choice] ??= listOf(choice));
+  };
 }
 
 function skewInWords(rule: Rule, node: number): string {
@@ -86,6 +106,7 @@ export const topologySpreadFilter: FilterPlugin = {
     const rules = constraintsOf(context, 'DoNotSchedule').constraints.map((constraint) => toRule(constraint, context));
     if (rules.length === 0 || (behaviours.spreadPassesWithoutEligibleNodes && rules[0].domainList.length === 0))
       return null;
+    const isListed = rules.length === 1 && rules[0].topology.values.length <= MOST_DOMAINS_LISTED;
     return {
       refresh() {
         for (const rule of rules) {
@@ -103,6 +124,7 @@ export const topologySpreadFilter: FilterPlugin = {
         return true;
       },
       keep: (nodes, count) => rules.reduce((left, rule) => keepHolding(rule, nodes, left), count),
+      passing: isListed ? listsByChoice(rules[0], context) : undefined,
       explain(node) {
         const [rule] = rules.filter((one) => !holds(one, node));
         const { key, domains } = rule.topology;
