@@ -76,7 +76,7 @@ export interface PendingView {
   recorded: Recorded | null;
 }
 
-/** One entry per workload and node that holds a pod, or held one before the last step. */
+/** One entry per workload and node that holds a pod, or held one before the last step, workload after workload. */
 export interface Cells {
   workload: Uint32Array;
   node: Uint32Array;

@@ -3,7 +3,7 @@ import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { getOrCreate } from '../../model/maps';
 import type { PodView, WorkloadView } from '../../worker/views';
 import { DRAG_HELP } from '../drag/cargo';
-import { askWhyNot, pointAt, selectPod, useFocus, useLitWorkload } from '../store/focus';
+import { askWhyNot, pointAt, selectPod, useFocus, useSteadilyLitWorkload } from '../store/focus';
 import { openMenu } from '../store/overlays';
 import { tinted, workloadColour } from '../theme/colours';
 import { podActions } from '../why/podActions';
@@ -68,7 +68,7 @@ interface PodsProps {
 
 /** One tab stop; the arrow keys go from pod to pod. */
 export function Pods({ label, pods, workloads, node, recycled }: PodsProps): ReactNode {
-  const lit = useLitWorkload();
+  const lit = useSteadilyLitWorkload();
   const selected = useFocus(({ pod, tab }) => (tab === 'why' && pods.some(({ key }) => key === pod) ? pod : null));
   const [cursor, setCursor] = useState(0);
   const anyLit = workloads.some(({ key }) => key === lit);

@@ -1,6 +1,6 @@
 import { max } from 'd3';
 import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
-import { useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { memo, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { plural } from '../../model/words';
 import { laneWord } from '../board/lanes';
 import { IconButton } from '../controls/IconButton';
@@ -32,11 +32,11 @@ function Thumb({ axis, side }: { axis: Axis; side: 'across' | 'down' }): ReactNo
   return <span className={`heat-thumb ${side}`} style={style} />;
 }
 
-function Canvas(plot: Plot): ReactNode {
+const Canvas = memo(function Canvas(plot: Plot): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => paint(canvas.current as HTMLCanvasElement, plot), [plot]);
   return <canvas ref={canvas} style={{ width: plot.x.length, height: plot.y.length }} />;
-}
+});
 
 function grainInWords({ matrix: { grain } }: Plot, { byLane, byNamespace, laneKey }: Arrangement): string {
   const sides = [
@@ -62,7 +62,7 @@ function Sheet({ arrangement, field, headWidth, ...look }: SheetProps): ReactNod
   const own = useMemo(() => largest(matrix, look.measure), [matrix, look.measure]);
   const most = across * down === 1 ? (look.most ?? own) : own;
   const colour = useShades(look.measure, most);
-  const { x, y } = axesOf(field, viewport, matrix);
+  const { x, y } = useMemo(() => axesOf(field, viewport, matrix), [field, viewport, matrix]);
   const plot: Plot = { ...look, matrix, x, y, colour, most };
   const cursor = wanted && within(matrix, wanted);
   const linked = look.use === 'linked';

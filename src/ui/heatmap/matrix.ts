@@ -1,13 +1,13 @@
 import { range } from 'd3';
+import { getOrCreate } from '../../model/maps';
 import { plural } from '../../model/words';
 import type { Cells, NodeView, WorkloadView } from '../../worker/views';
 import { lanesOf, laneWord } from '../board/lanes';
 import { distinctNames, qualifiedName } from '../workloads/wording';
+import { marginsOf, sumOver, type Measure, type Sums } from './margins';
 
-export type Measure = 'pods' | 'cpu' | 'memory' | 'change';
-export type Sums = Record<Measure, number>;
+export type { Measure, Sums };
 
-const MEASURES: Measure[] = ['pods', 'cpu', 'memory', 'change'];
 /** More lanes than this have no room for a heading each. */
 const MOST_GROUPS = 60;
 
@@ -51,6 +51,8 @@ export interface Row {
   workload?: Workload;
   /** Set when the row sums a namespace. */
   namespace?: string;
+  /** Indexes of its workloads. */
+  members: readonly number[];
   total: Sums;
 }
 
@@ -63,16 +65,14 @@ export interface Matrix {
   /** By node name and by workload key. */
   columnOf: Map<string, number>;
   rowOf: Map<string, number>;
-  /** The cells that hold or held a pod, row after row. Those of a row begin at its entry in `starts`. */
-  cells: Record<Measure, Float64Array> & { starts: Uint32Array; column: Uint32Array };
+  /** Cells are summed only when they are read. `starts` goes by workload, and `columnAt` by node. */
+  source: { cells: Cells; starts: Uint32Array; columnAt: Uint32Array };
 }
 
 interface Part {
   title: string;
   members: readonly number[];
 }
-
-const noSums = (): Sums => ({ pods: 0, cpu: 0, memory: 0, change: 0 });
 
 /** Joins neighbours into parts of nearly equal size, none above `most`. */
 function joined<Unit extends Part>(units: Unit[], most: number, noun: string): (Part & Partial<Unit>)[] {
@@ -125,109 +125,86 @@ export function extentOf({ placement: { nodes, workloads }, laneKey, byLane, byN
   };
 }
 
-function sumCells(
-  source: Cells,
-  rowOf: Uint32Array,
-  columnOf: Uint32Array,
-  rows: Row[],
-  columns: Column[],
-): Matrix['cells'] {
-  const { length } = source.workload;
-  const ends = new Uint32Array(rows.length + 1);
-  for (let cell = 0; cell < length; cell++) ends[rowOf[source.workload[cell]] + 1]++;
-  for (let row = 0; row < rows.length; row++) ends[row + 1] += ends[row];
-  const byRow = new Uint32Array(length);
-  for (let cell = 0; cell < length; cell++) byRow[ends[rowOf[source.workload[cell]]]++] = cell;
-
-  const room = Math.min(length, rows.length * columns.length);
-  const starts = new Uint32Array(rows.length + 1);
-  const column = new Uint32Array(room);
-  const [pods, cpu, memory, change] = MEASURES.map(() => new Float64Array(room));
-  const slots = new Int32Array(columns.length).fill(-1);
-  let used = 0;
-  for (let row = 0, next = 0; row < rows.length; starts[++row] = used) {
-    for (; next < ends[row]; next++) {
-      const cell = byRow[next];
-      const place = columnOf[source.node[cell]];
-      if (slots[place] < starts[row]) column[(slots[place] = used++)] = place;
-      const slot = slots[place];
-      pods[slot] += source.pods[cell];
-      cpu[slot] += source.cpu[cell];
-      memory[slot] += source.memory[cell];
-      change[slot] += source.change[cell];
-    }
-  }
-
-  const cells = { starts, column, pods, cpu, memory, change };
-  for (const measure of MEASURES) {
-    const values = cells[measure];
-    const across = new Float64Array(columns.length);
-    rows.forEach(({ total }, row) => {
-      let sum = 0;
-      for (let slot = starts[row]; slot < starts[row + 1]; slot++) {
-        sum += values[slot];
-        across[column[slot]] += values[slot];
-      }
-      total[measure] = sum;
-    });
-    columns.forEach(({ total }, place) => (total[measure] = across[place]));
-  }
-  return cells;
-}
+const units = new WeakMap<Arrangement, [ReturnType<typeof columnRuns>, ReturnType<typeof rowUnits>]>();
 
 export function buildMatrix(arrangement: Arrangement, grain: Grain = { across: 1, down: 1 }): Matrix {
   const { placement, laneKey, byLane, byNamespace } = arrangement;
-  const { nodes, workloads } = placement;
-  const matrix: Omit<Matrix, 'cells'> = {
+  const { nodes, workloads, cells } = placement;
+  const { starts, byNode, byWorkload } = marginsOf(cells, nodes.length, workloads.length);
+  const [runs, lines] = getOrCreate(units, arrangement, () => [columnRuns(arrangement), rowUnits(arrangement)]);
+  const columnAt = new Uint32Array(nodes.length);
+  const matrix: Matrix = {
     columns: [],
     groups: [],
     rows: [],
     grain,
     columnOf: new Map(),
     rowOf: new Map(),
+    source: { cells, starts, columnAt },
   };
   const { columns, groups, rows } = matrix;
 
-  const columnOf = new Uint32Array(nodes.length);
-  for (const run of columnRuns(arrangement)) {
+  for (const run of runs) {
     const parts = joined(run.units, grain.across, byLane ? laneWord(laneKey) : 'node');
     if (run.title !== undefined) groups.push({ title: run.title, first: columns.length, count: parts.length });
     for (const { title, members } of parts) {
-      for (const member of members) matrix.columnOf.set(nodes[member].name, (columnOf[member] = columns.length));
+      for (const member of members) matrix.columnOf.set(nodes[member].name, (columnAt[member] = columns.length));
       const names = members.map((member) => nodes[member].name);
-      columns.push({ title, node: byLane || names.length > 1 ? undefined : title, nodes: names, total: noSums() });
+      const node = byLane || names.length > 1 ? undefined : title;
+      columns.push({ title, node, nodes: names, total: sumOver(byNode, members) });
     }
   }
 
-  const rowOf = new Uint32Array(workloads.length);
-  const parts = joined(rowUnits(arrangement), grain.down, byNamespace ? 'namespace' : 'workload');
+  const parts = joined(lines, grain.down, byNamespace ? 'namespace' : 'workload');
   for (const { title, brief, workload, namespace, members } of parts) {
-    for (const member of members) matrix.rowOf.set(workloads[member].key, (rowOf[member] = rows.length));
+    for (const member of members) matrix.rowOf.set(workloads[member].key, rows.length);
     const first = workloads[members[0]][byNamespace ? 'namespace' : 'name'];
-    rows.push({ title, brief: brief ?? `${first} …`, workload, namespace, total: noSums() });
+    const total = sumOver(byWorkload, members);
+    rows.push({ title, brief: brief ?? `${first} …`, workload, namespace, members, total });
   }
-  return { ...matrix, cells: sumCells(placement.cells, rowOf, columnOf, rows, columns) };
+  return matrix;
 }
 
-export function sumsAt({ cells }: Matrix, row: number, column: number): Sums {
-  const start = cells.starts[row];
-  const found = cells.column.subarray(start, cells.starts[row + 1]).indexOf(column);
-  if (found < 0) return noSums();
-  const slot = start + found;
-  return { pods: cells.pods[slot], cpu: cells.cpu[slot], memory: cells.memory[slot], change: cells.change[slot] };
+export function sumsAt({ rows, source: { cells, starts, columnAt } }: Matrix, row: number, column: number): Sums {
+  const found: number[] = [];
+  for (const member of rows[row].members)
+    for (let cell = starts[member]; cell < starts[member + 1]; cell++)
+      if (columnAt[cells.node[cell]] === column) found.push(cell);
+  return sumOver(cells, found);
+}
+
+function addRow({ rows, source }: Matrix, row: number, measure: Measure, values: Float64Array): void {
+  const { starts, columnAt } = source;
+  const { node, [measure]: amounts } = source.cells;
+  for (const member of rows[row].members)
+    for (let cell = starts[member]; cell < starts[member + 1]; cell++) values[columnAt[node[cell]]] += amounts[cell];
 }
 
 /** One value for every column. */
-export function valuesIn({ cells, columns }: Matrix, row: number, measure: Measure): Float64Array {
-  const values = new Float64Array(columns.length);
-  for (let slot = cells.starts[row]; slot < cells.starts[row + 1]; slot++)
-    values[cells.column[slot]] = cells[measure][slot];
+export function valuesIn(matrix: Matrix, row: number, measure: Measure): Float64Array {
+  const values = new Float64Array(matrix.columns.length);
+  addRow(matrix, row, measure, values);
   return values;
 }
 
-export function largest({ cells }: Matrix, measure: Measure): number {
-  const values = cells[measure];
+export function largest(matrix: Matrix, measure: Measure): number {
+  const { cells, starts, columnAt } = matrix.source;
+  const values = new Float64Array(matrix.columns.length);
   let most = 0;
-  for (let slot = 0; slot < values.length; slot++) most = Math.max(most, Math.abs(values[slot]));
+  for (let row = 0; row < matrix.rows.length; row++) {
+    addRow(matrix, row, measure, values);
+    for (const member of matrix.rows[row].members) {
+      for (let cell = starts[member]; cell < starts[member + 1]; cell++) {
+        const column = columnAt[cells.node[cell]];
+        most = Math.max(most, Math.abs(values[column]));
+        values[column] = 0;
+      }
+    }
+  }
   return most;
+}
+
+/** At most so many of its cells hold or held a pod. */
+export function cellsInUse({ rows, columns, source }: Matrix): number {
+  return Math.min(source.cells.node.length, rows.length * columns.length);
 }

@@ -1,13 +1,13 @@
 import { inkOn } from '../theme/colours';
 import { cellFigure } from './figures';
 import { gapOf, inSight, LETTER_WIDTH, roomForFigure, startOf, type Axis, type Plot } from './layout';
+import { valuesIn } from './matrix';
 
 const LEAST_HEIGHT_FOR_FIGURE = 13;
 
 /** Draws the cells in sight. The style sheet gives the canvas the colours of an empty cell and of an outline. */
 export function paint(canvas: HTMLCanvasElement, plot: Plot): void {
   const { matrix, x, y, measure, colour, use, most } = plot;
-  const { starts, column, change, [measure]: values } = matrix.cells;
   const ratio = devicePixelRatio * (canvas.currentCSSZoom || 1);
   const [width, height] = [Math.round(x.length * ratio), Math.round(y.length * ratio)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -32,14 +32,17 @@ export function paint(canvas: HTMLCanvasElement, plot: Plot): void {
   context.strokeStyle = outlineColor;
   context.lineWidth = 1.5 * ratio;
   const shades = new Map<number, { fill: string; ink: string }>();
+  const columns = inSight(x);
   for (const row of inSight(y)) {
     const [top, tall] = span(y, row);
     context.fillStyle = empty;
     context.fillRect(0, top, width, tall);
-    for (let slot = starts[row]; slot < starts[row + 1]; slot++) {
-      const [left, wide] = span(x, column[slot]);
-      const [value, changed] = [values[slot], use === 'preview' ? change[slot] : 0];
-      if (left + wide < 0 || left > width || (value === 0 && changed === 0)) continue;
+    const values = valuesIn(matrix, row, measure);
+    const changes = use === 'preview' ? valuesIn(matrix, row, 'change') : null;
+    for (const column of columns) {
+      const [value, changed] = [values[column], changes?.[column] ?? 0];
+      if (value === 0 && changed === 0) continue;
+      const [left, wide] = span(x, column);
       let shade = shades.get(value);
       if (!shade) {
         const fill = value === 0 ? empty : colour(value);

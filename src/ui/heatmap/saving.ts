@@ -3,7 +3,7 @@ import { useFilter } from '../store/filter';
 import { complain } from '../store/messages';
 import { currentSession } from '../store/session';
 import { heatmapCsv } from './csv';
-import { buildMatrix, type Arrangement, type Measure } from './matrix';
+import { buildMatrix, cellsInUse, type Arrangement, type Measure } from './matrix';
 import { drawHeatmap, toPng } from './picture';
 
 const MOST_CELLS_DRAWN = 30_000;
@@ -29,8 +29,7 @@ export async function saveHeatmap(
   const save = (content: Blob): void => download(`${fileStem()}-${measure}.${format}`, content);
   if (format === 'csv') return save(new Blob([heatmapCsv(matrix, measure)]));
 
-  const picture =
-    matrix.cells.starts[matrix.rows.length] <= MOST_CELLS_DRAWN && drawHeatmap(matrix, measure, captioned(title));
+  const picture = cellsInUse(matrix) <= MOST_CELLS_DRAWN && drawHeatmap(matrix, measure, captioned(title));
   const content = picture && (format === 'svg' ? picture.svg : await toPng(picture).catch(() => null));
   if (content) return save(content);
   complain('No picture was saved', {

@@ -1,3 +1,4 @@
+import { useDeferredValue } from 'react';
 import { create } from 'zustand';
 import type { ClusterView } from '../../worker/views';
 
@@ -16,12 +17,23 @@ interface Focus {
   /** "Why not there?", which shows for as long as its pod is the selected one. */
   whyNot: { pod: string; node: string | null } | null;
   pointed: Pointed;
+  /** The workload that the pointer last rested on. */
+  dweltOn: string | undefined;
   tab: InspectorTab;
   /** On a narrow screen the inspector is a sheet, raised only on request. */
   raised: boolean;
 }
 
-const NO_FOCUS: Focus = { pod: null, nodes: [], workload: null, whyNot: null, pointed: {}, tab: 'why', raised: false };
+const NO_FOCUS: Focus = {
+  pod: null,
+  nodes: [],
+  workload: null,
+  whyNot: null,
+  pointed: {},
+  dweltOn: undefined,
+  tab: 'why',
+  raised: false,
+};
 
 export const useFocus = create<Focus>(() => NO_FOCUS);
 
@@ -59,9 +71,15 @@ export function showTab(tab: InspectorTab): void {
   useFocus.setState({ tab, raised: true });
 }
 
+const DWELL_MILLISECONDS = 90;
+let dwelling: ReturnType<typeof setTimeout> | undefined;
+
 export function pointAt(pointed: Pointed): void {
   const before = useFocus.getState().pointed;
   if (before.node !== pointed.node || before.workload !== pointed.workload) useFocus.setState({ pointed });
+  if (before.workload === pointed.workload) return;
+  clearTimeout(dwelling);
+  dwelling = setTimeout(() => useFocus.setState((focus) => ({ dweltOn: focus.pointed.workload })), DWELL_MILLISECONDS);
 }
 
 /** Props that light `pointed` up everywhere while the pointer is over an element. */
@@ -71,6 +89,11 @@ export function pointing(pointed: Pointed): { onPointerEnter(): void; onPointerL
 
 export function useLitWorkload(): string | null {
   return useFocus(({ pointed, workload }) => pointed.workload ?? workload);
+}
+
+/** For the board, where lighting a workload draws every pod or tile again: a pointer that only passes does not. */
+export function useSteadilyLitWorkload(): string | null {
+  return useDeferredValue(useFocus(({ dweltOn, workload }) => dweltOn ?? workload));
 }
 
 /** Opens on a decision, so that "Why here?" has something to show. A real cluster's Pending pod comes first. */

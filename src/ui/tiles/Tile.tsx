@@ -14,6 +14,7 @@ import { useMarks, type Mark } from '../store/marks';
 import { openMenu } from '../store/overlays';
 import { useSession } from '../store/session';
 import { useSpotlight } from '../store/spotlight';
+import { tinted } from '../theme/colours';
 import { verdictOn } from '../timeline/NodeVerdict';
 
 const LETTER_WIDTH = 5.9;
@@ -39,10 +40,12 @@ interface TileProps {
   tabbable: boolean;
   /** Its pods of the workload that is lit, if any is. */
   held: number | undefined;
+  /** That workload's colour, where it has some. */
+  tint: string | undefined;
 }
 
 // Apart from its place, which changes for every tile that follows one that has moved.
-const Face = memo(function Face({ node, width, selected, tabbable, held }: Omit<TileProps, 'left' | 'top'>) {
+const Face = memo(function Face({ node, width, selected, tabbable, held, tint }: Omit<TileProps, 'left' | 'top'>) {
   const { name, requested, taints } = node;
   const lit = useFocus(({ pointed }) => pointed.node === name);
   const spotlit = useSpotlight(({ node }) => node === name);
@@ -86,7 +89,9 @@ const Face = memo(function Face({ node, width, selected, tabbable, held }: Omit<
           />
         ))}
       </span>
-      <span className={`tile-count ${held ? 'held' : ''}`}>{held || requested.pods}</span>
+      <span className={`tile-count ${held ? 'held' : ''}`} style={tint ? tinted(tint) : undefined}>
+        {held || requested.pods}
+      </span>
     </button>
   );
 });

@@ -5,7 +5,7 @@ import { LaneBerth } from '../board/LaneColumn';
 import type { Lane } from '../board/lanes';
 import { useSize } from '../controls/useSize';
 import { fullness } from '../nodes/fullness';
-import { useFocus, useLitWorkload } from '../store/focus';
+import { useFocus, useSteadilyLitWorkload } from '../store/focus';
 import { useSpotlight } from '../store/spotlight';
 import { tinted, workloadColour } from '../theme/colours';
 import { qualifiedName } from '../workloads/wording';
@@ -64,9 +64,10 @@ export default function TiledLanes({ lanes, view }: { lanes: Lane[]; view: Clust
     if (sought.size > 0) reveal();
   }, [sought]);
 
-  const litKey = useLitWorkload();
+  const litKey = useSteadilyLitWorkload();
   const row = workloads.findIndex(({ key }) => key === litKey);
   const held = useMemo(() => (row < 0 ? null : podsByNode(cells, row, nodes.length)), [cells, row, nodes]);
+  const tint = row < 0 ? '' : workloadColour(workloads[row].ordinal);
   const hosts = useFocus(({ workload }) => workload !== null && workload === litKey) ? held : null;
   const ordered = useMemo(() => {
     const { rank } = ORDERS[order];
@@ -85,8 +86,8 @@ export default function TiledLanes({ lanes, view }: { lanes: Lane[]; view: Clust
             'A tile is a node: CPU and memory requested, and pods.'
           ) : (
             <>
-              <span className="swatch" style={tinted(workloadColour(workloads[row].ordinal))} /> Pods of{' '}
-              <strong>{qualifiedName(workloads[row])}</strong> on each node
+              <span className="swatch" style={tinted(tint)} /> Pods of <strong>{qualifiedName(workloads[row])}</strong>{' '}
+              on each node
               {hosts && '; those that have some come first'}.
             </>
           )}
@@ -102,11 +103,7 @@ export default function TiledLanes({ lanes, view }: { lanes: Lane[]; view: Clust
           ))}
         </select>
       </div>
-      <div
-        ref={scroller}
-        className="lanes tiled"
-        style={row < 0 ? undefined : tinted(workloadColour(workloads[row].ordinal))}
-      >
+      <div ref={scroller} className="lanes tiled">
         <div style={{ width: lanes.length * step - LANE_GAP }}>
           {columns.getVirtualIndexes().map((index) => {
             const lane = lanes[index];
@@ -125,6 +122,7 @@ export default function TiledLanes({ lanes, view }: { lanes: Lane[]; view: Clust
                         selected={selected}
                         sought={sought}
                         held={held}
+                        tint={tint}
                       />
                     </>
                   )}

@@ -29,10 +29,11 @@ export interface TilesProps {
   sought: ReadonlySet<string>;
   /** The lit workload's pods on each node. */
   held: Uint32Array | null;
+  tint: string;
 }
 
 /** Only the rows in sight exist. One tab stop; the arrow keys go from tile to tile. */
-export function Tiles({ nodes, members, title, width, selected, sought, held }: TilesProps): ReactNode {
+export function Tiles({ nodes, members, title, width, selected, sought, held, tint }: TilesProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const across = Math.max(1, Math.floor((width + GAP) / (NARROWEST + GAP)));
   const step = (width + GAP) / across;
@@ -107,6 +108,7 @@ export function Tiles({ nodes, members, title, width, selected, sought, held }: 
             selected={selected.has(nameAt(place))}
             tabbable={place === cursor}
             held={held?.[members[place]]}
+            tint={held?.[members[place]] ? tint : undefined}
           />
         ))}
       </div>

@@ -49,7 +49,7 @@ export function heatmapsOf(sides: Placed[], view: ClusterView): Heatmaps {
       }
     }
   });
-  const all = [...byPlace.values()];
+  const all = [...byPlace.values()].sort((a, b) => a.workload - b.workload);
   const changeOf = ({ counts: [a, b] }: Cell): number => b - a;
   const placement = (side: number, change: (cell: Cell) => number): Placement => ({
     nodes,
