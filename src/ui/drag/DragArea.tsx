@@ -3,18 +3,18 @@ import {
   DragOverlay,
   MouseSensor,
   TouchSensor,
+  useDndContext,
   useSensor,
   useSensors,
   type Announcements,
   type CollisionDetection,
   type DragEndEvent,
   type DragOverEvent,
-  type DragStartEvent,
   type Modifier,
   type TouchSensorOptions,
 } from '@dnd-kit/core';
 import { CircleHelp, Server } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { openNewLane } from '../board/openNewLane';
 import { addNode, moveNodes, putChip, withSelected } from '../nodes/actions';
 import { ChipFace } from '../nodes/ChipFace';
@@ -22,7 +22,7 @@ import { chipKind } from '../nodes/chips';
 import { nodesInWords, shortNodeName } from '../nodes/names';
 import { reporting, type Refusal } from '../store/edits';
 import { askWhyNot, endWhyNot } from '../store/focus';
-import { accepts, berthOf, cargoInWords, cargoOf, DRAG_HELP, useCarried } from './cargo';
+import { accepts, berthOf, cargoInWords, cargoOf, DRAG_HELP, elementOf, useCarried } from './cargo';
 import { HoppingSensor } from './HoppingSensor';
 import './drag.css';
 
@@ -51,7 +51,7 @@ const ACCESSIBILITY = {
 const findBerth: CollisionDetection = ({ active, droppableContainers, pointerCoordinates: pointer }) => {
   const painted = new Set<Element | null>(pointer ? document.elementsFromPoint(pointer.x, pointer.y) : []);
   return droppableContainers
-    .filter(({ id, node }) => (pointer ? painted.has(node.current) : id === HoppingSensor.target))
+    .filter((target) => (pointer ? painted.has(elementOf(target)) : target.id === HoppingSensor.target))
     .filter((target) => accepts(berthOf(target), cargoOf(active)))
     .map(({ id }) => ({ id }));
 };
@@ -77,17 +77,11 @@ function carry({ active, over }: Pick<DragOverEvent, 'active'> & Partial<DragOve
   else askWhyNot(cargo.key, berth?.kind === 'node' ? berth.name : null, dropped);
 }
 
-function pickUp({ active }: DragStartEvent): void {
-  useCarried.setState({ cargo: cargoOf(active) });
-  carry({ active });
-}
-
 function putBack({ active }: DragEndEvent): void {
   drop({ active, over: null });
 }
 
 function drop({ active, over }: Pick<DragEndEvent, 'active' | 'over'>): void {
-  useCarried.setState({ cargo: null });
   const cargo = cargoOf(active);
   if (cargo.kind === 'pod') return carry({ active, over }, true);
   if (!over) return;
@@ -100,6 +94,13 @@ function drop({ active, over }: Pick<DragEndEvent, 'active' | 'over'>): void {
     cargo.kind === 'node' ? moveNodes(withSelected(cargo.name), value) : addNode(cargo.shape, value);
   if (berth.kind === 'lane') void reporting(putIn(berth.value));
   else openNewLane(putIn);
+}
+
+/** In an effect, so that the nodes are offered in a task of their own. */
+function Publisher(): null {
+  const { active } = useDndContext();
+  useEffect(() => useCarried.setState({ cargo: active && cargoOf(active) }), [active]);
+  return null;
 }
 
 function Ghost(): ReactNode {
@@ -133,12 +134,13 @@ export function DragArea({ children }: { children: ReactNode }): ReactNode {
       collisionDetection={findBerth}
       accessibility={ACCESSIBILITY}
       autoScroll={AUTO_SCROLL}
-      onDragStart={pickUp}
+      onDragStart={carry}
       onDragOver={carry}
       onDragEnd={drop}
       onDragCancel={putBack}
     >
       {children}
+      <Publisher />
       <DragOverlay dropAnimation={null} modifiers={[besidePointer]} className="ghost-holder">
         <Ghost />
       </DragOverlay>

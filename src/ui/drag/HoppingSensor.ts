@@ -1,6 +1,6 @@
 import type { Activators, DroppableContainer, SensorInstance, SensorProps, UniqueIdentifier } from '@dnd-kit/core';
 import type { KeyboardEvent as ReactKeyboardEvent } from 'react';
-import { accepts, berthOf, cargoOf } from './cargo';
+import { accepts, berthOf, cargoOf, elementOf } from './cargo';
 
 const HOPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -24,10 +24,9 @@ export class HoppingSensor implements SensorInstance {
   constructor({ activeNode, context, onStart, onMove, onEnd, onCancel }: SensorProps<object>) {
     const source = activeNode.node.current as HTMLElement;
     const origin = source.getBoundingClientRect();
-    const element = ({ node }: DroppableContainer): HTMLElement => node.current as HTMLElement;
     const isHere = (target: DroppableContainer): boolean =>
       HoppingSensor.target === null
-        ? (element(target).closest('[data-name]') ?? element(target)).contains(source)
+        ? (elementOf(target).closest('[data-name]') ?? elementOf(target)).contains(source)
         : target.id === HoppingSensor.target;
 
     const listening = new AbortController();
@@ -39,13 +38,15 @@ export class HoppingSensor implements SensorInstance {
       const targets = context.current.droppableContainers
         .getEnabled()
         .filter((target) => accepts(berthOf(target), cargoOf(activeNode)))
-        .sort((a, b) => (element(a).compareDocumentPosition(element(b)) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+        .sort((a, b) =>
+          elementOf(a).compareDocumentPosition(elementOf(b)) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
+        );
       const here = targets.findIndex(isHere);
       const target = targets.at(here < 0 && by < 0 ? -1 : (here + by) % targets.length);
       if (!target) return;
       HoppingSensor.target = target.id;
-      element(target).scrollIntoView({ block: 'nearest' });
-      const { left, top, height } = element(target).getBoundingClientRect();
+      elementOf(target).scrollIntoView({ block: 'nearest' });
+      const { left, top, height } = elementOf(target).getBoundingClientRect();
       onMove({ x: left + 24 - origin.left, y: Math.max(0, top) + Math.min(height / 2, 56) - origin.top });
     }
     function onKeyDown(event: KeyboardEvent): void {

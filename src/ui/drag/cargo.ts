@@ -1,5 +1,5 @@
 import { useDraggable, useDroppable, type Active, type DroppableContainer, type Over } from '@dnd-kit/core';
-import type { DOMAttributes, HTMLAttributes } from 'react';
+import { useLayoutEffect, useRef, type DOMAttributes, type HTMLAttributes, type RefCallback } from 'react';
 import { create } from 'zustand';
 import { chipKind, chipText, type Chip } from '../nodes/chips';
 import type { Shape } from '../palette/stock';
@@ -27,7 +27,11 @@ export function cargoOf({ data }: Pick<Active, 'data'>): Cargo {
 }
 
 export function berthOf(target: Over | DroppableContainer): Berth {
-  return target.data.current as Berth;
+  return target.data.current?.berth;
+}
+
+export function elementOf(target: DroppableContainer): HTMLElement {
+  return target.data.current?.element.current;
 }
 
 export function accepts(berth: Pick<Berth, 'kind'>, cargo: Cargo): boolean {
@@ -72,7 +76,11 @@ interface BerthProps {
 
 export function useBerth(berth: Berth): BerthProps {
   const id = JSON.stringify(berth);
-  const { setNodeRef, active, isOver } = useDroppable({ id, data: berth });
+  const element = useRef<HTMLElement>(null);
+  const { setNodeRef, active, isOver } = useDroppable({ id, data: { berth, element } });
+  // dnd-kit measures each target and all its ancestors as a drag begins, yet needs only the one it may scroll.
+  useLayoutEffect(() => setNodeRef(isOver ? element.current : document.createElement('span')), [setNodeRef, isOver]);
+  const hold: RefCallback<HTMLElement> = (held) => void (element.current = held);
   const offered = active && accepts(berth, cargoOf(active)) ? cargoOf(active) : null;
-  return { setNodeRef, offered, state: !offered ? '' : isOver ? 'offered over' : 'offered' };
+  return { setNodeRef: hold, offered, state: !offered ? '' : isOver ? 'offered over' : 'offered' };
 }
