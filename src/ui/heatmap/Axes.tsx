@@ -35,26 +35,25 @@ function ColumnHeads(plot: Plot): ReactNode {
           )
         );
       })}
-      {names !== 'none' &&
-        inSight(x).map((column) => {
-          const { title, node, nodes } = matrix.columns[column];
-          const centre = startOf(x, column + 0.5);
-          return (
-            <text
-              key={column}
-              className={`heat-name ${names} ${node && node === lit ? 'lit' : ''}`}
-              transform={
-                names === 'level'
-                  ? `translate(${centre},${height - 10})`
-                  : `translate(${centre},${height - 3}) rotate(-90)`
-              }
-              data-tip={title.length > letters ? title : undefined}
-              {...(linked && { ...pointing({ node }), onClick: () => selectNodes(nodes) })}
-            >
-              {shortNodeName(title, letters)}
-            </text>
-          );
-        })}
+      <g transform={names === 'upright' ? 'rotate(-90)' : undefined}>
+        {names !== 'none' &&
+          inSight(x).map((column) => {
+            const { title, node, nodes } = matrix.columns[column];
+            const centre = startOf(x, column + 0.5);
+            return (
+              <text
+                key={column}
+                className={`heat-name ${names} ${node && node === lit ? 'lit' : ''}`}
+                x={names === 'level' ? centre : 3 - height}
+                y={names === 'level' ? height - 10 : centre}
+                data-tip={title.length > letters ? title : undefined}
+                {...(linked && { ...pointing({ node }), onClick: () => selectNodes(nodes) })}
+              >
+                {shortNodeName(title, letters)}
+              </text>
+            );
+          })}
+      </g>
     </svg>
   );
 }
