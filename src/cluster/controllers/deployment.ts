@@ -3,7 +3,7 @@ import { REVISION_ANNOTATION } from '../../model/wellKnown';
 import { replicasOf, resolvePercent } from '../../model/workloads';
 import type { Cluster } from '../cluster';
 import type { Stored } from '../state/objectStore';
-import { hasEnded, isAvailable } from '../state/podRecord';
+import { hasEnded } from '../state/podRecord';
 import { annotated, store } from '../store';
 import type { Sync } from './podFactory';
 import type { Replicator } from './replicaSet';
@@ -64,7 +64,7 @@ class Pass {
   }
 
   private available({ key }: Revision): number {
-    return this.cluster.pods.ownedBy(key).filter(isAvailable).length;
+    return this.cluster.pods.censusOf(key).available;
   }
 
   private scale(set: Revision, replicas: number): void {

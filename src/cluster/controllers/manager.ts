@@ -55,10 +55,10 @@ function inputsOf({ objects, pods, state }: Cluster, stored: Stored, troubled: S
       return [stored, pods.ownedBy(key), objects.list('Node')];
     case 'Deployment':
     case 'DeploymentConfig':
-      return [stored, ...objects.ownedBy(key).flatMap((set) => [set, pods.ownedBy(set.key)])];
+      return [stored, ...objects.ownedBy(key).flatMap((set) => [set, pods.censusOf(set.key).version])];
     case 'ReplicaSet':
     case 'ReplicationController':
-      return [stored, pods.ownedBy(key), pods.ownedBy(bareOwner(namespaceOf(object)))];
+      return [stored, pods.censusOf(key).version, pods.censusOf(bareOwner(namespaceOf(object))).version];
     default:
       return null;
   }

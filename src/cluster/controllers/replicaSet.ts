@@ -4,6 +4,7 @@ import { selects } from '../../model/selectors';
 import { replicasOf, selectorOf, type ReplicaSet, type ReplicationController } from '../../model/workloads';
 import type { Template } from '../../scheduler/template';
 import type { Cluster } from '../cluster';
+import type { Census } from '../state/census';
 import type { Stored } from '../state/objectStore';
 import { bareOwner, isActive, type PodRecord } from '../state/podRecord';
 import { createPods, dismiss, referenceTo, type Sync } from './podFactory';
@@ -17,56 +18,48 @@ export function disown(cluster: Cluster, pod: PodRecord): void {
 }
 
 /** Lets go of pods whose labels no longer match, and adopts ownerless ones whose labels do. */
-function claimPods(cluster: Cluster, { key, object }: Stored<Replicator>): PodRecord[] {
+function claimPods(cluster: Cluster, { key, object }: Stored<Replicator>): void {
   const { pods, templates } = cluster;
   const selector = selectorOf(object);
-  const verdicts = new Map<object, boolean>();
-  const matches = ({ template }: PodRecord): boolean => {
-    if (!verdicts.has(template)) verdicts.set(template, selects(selector, template.labels));
-    return verdicts.get(template) === true;
+  const activeWhere = (owner: string, matches: boolean): PodRecord[] => {
+    const found = new Set<Template>();
+    for (const template of pods.censusOf(owner).templates.keys())
+      if (selects(selector, template.labels) === matches) found.add(template);
+    return found.size === 0 ? [] : pods.ownedBy(owner).filter((pod) => isActive(pod) && found.has(pod.template));
   };
-  let matching: Template | undefined;
-  for (const pod of pods.ownedBy(key)) {
-    if (pod.template === matching) continue;
-    if (matches(pod)) matching = pod.template;
-    else if (isActive(pod)) disown(cluster, pod);
-  }
-  for (const pod of pods
-    .ownedBy(bareOwner(namespaceOf(object)))
-    .filter(isActive)
-    .filter(matches)) {
+  for (const pod of activeWhere(key, false)) disown(cluster, pod);
+  for (const pod of activeWhere(bareOwner(namespaceOf(object)), true)) {
     pods.update(pod, { owner: key, template: templates.intern({ ...pod.template, owner: referenceTo(object) }) });
   }
-  return pods.ownedBy(key).filter(isActive);
 }
 
 /** An operator's pod comes back with the claims that it had. */
-function vacantVolumes({ memory: { ownVolumes = [] } }: Stored<Replicator>, active: PodRecord[]): Volume[][] {
+function vacantVolumes({ memory: { ownVolumes = [] } }: Stored<Replicator>, { templates }: Census): Volume[][] {
   const isTaken = ({ persistentVolumeClaim: claim }: Volume): boolean =>
-    active.some(({ template }) => template.claims.includes(claim?.claimName ?? ''));
+    [...templates.keys()].some(({ claims }) => claims.includes(claim?.claimName ?? ''));
   return ownVolumes.filter((volumes) => !volumes.every(isTaken));
 }
 
 export function syncReplicaSet(sync: Sync, stored: Stored<Replicator>): void {
   const { cluster } = sync;
-  const active = stored.memory.standsFor
-    ? cluster.pods.ownedBy(stored.key).filter(isActive)
-    : claimPods(cluster, stored);
+  if (!stored.memory.standsFor) claimPods(cluster, stored);
+  const census = cluster.pods.censusOf(stored.key);
+  const { active } = census;
   const desired = replicasOf(stored.object);
-  if (active.length < desired) {
+  if (active < desired) {
     const { template } = stored.object.spec;
-    const vacant = vacantVolumes(stored, active).slice(0, desired - active.length);
+    const vacant = vacantVolumes(stored, census).slice(0, desired - active);
     for (const own of vacant) {
       const spec = { ...template.spec, volumes: [...(template.spec.volumes ?? []), ...own] };
       createPods(sync, stored, { template: { ...template, spec }, count: 1, desired });
     }
-    const count = desired - active.length - vacant.length;
+    const count = desired - active - vacant.length;
     if (count > 0) createPods(sync, stored, { template, count, desired });
     return;
   }
   cluster.objects.remember(stored.key, { problem: undefined });
-  if (active.length === desired) return;
-  const siblings = cluster.objects.ownedBy(stored.ownerKey ?? '');
-  const related = siblings.flatMap(({ key }) => cluster.pods.ownedBy(key)).filter(isActive);
-  for (const pod of firstToDelete(cluster, active, related, active.length - desired)) dismiss(cluster, pod);
+  if (active === desired) return;
+  const activeOf = ({ key }: Stored): PodRecord[] => cluster.pods.ownedBy(key).filter(isActive);
+  const related = ([] as PodRecord[]).concat(...cluster.objects.ownedBy(stored.ownerKey ?? '').map(activeOf));
+  for (const pod of firstToDelete(cluster, activeOf(stored), related, active - desired)) dismiss(cluster, pod);
 }

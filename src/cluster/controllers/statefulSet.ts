@@ -58,20 +58,23 @@ export function syncStatefulSet(sync: Sync, stored: Stored<StatefulSet>): void {
   const first = spec.ordinals?.start ?? 0;
   const end = first + replicasOf(stored.object);
   const partition = first + (spec.updateStrategy?.rollingUpdate?.partition ?? 0);
-  const pods = cluster.pods.ownedBy(stored.key).toSorted((a, b) => indexOf(b) - indexOf(a));
-  const byIndex = new Map(pods.map((pod) => [indexOf(pod), pod]));
+  const members = new Array<PodRecord | undefined>(end - first).fill(undefined);
+  const surplus: PodRecord[] = [];
+  for (const pod of cluster.pods.ownedBy(stored.key)) {
+    const index = indexOf(pod);
+    if (index >= first && index < end) members[index - first] = pod;
+    else surplus.push(pod);
+  }
 
   for (let index = first; index < end; index++) {
-    const pod = byIndex.get(index);
+    const pod = members[index - first];
     if (pod && hasEnded(pod)) return dismiss(cluster, pod);
     const source = (index < partition && stored.memory.settledTemplate) || spec.template;
     if (!pod && !createMember(sync, stored, index, source)) return;
     if (ordered && !(pod && isAvailable(pod))) return;
   }
 
-  const members = pods.filter((pod) => indexOf(pod) >= first && indexOf(pod) < end);
-  const kept = new Set(members);
-  for (const pod of pods.filter((one) => !kept.has(one))) {
+  for (const pod of surplus.sort((a, b) => indexOf(b) - indexOf(a))) {
     if (!pod.leaving) {
       dismiss(cluster, pod);
       if (spec.persistentVolumeClaimRetentionPolicy?.whenScaled === 'Delete')
@@ -80,12 +83,12 @@ export function syncStatefulSet(sync: Sync, stored: Stored<StatefulSet>): void {
     if (ordered) return;
   }
 
-  if (members.length < end - first) return;
+  if (!members.every((pod) => pod !== undefined)) return;
   if (members.every((pod) => pod.revision === revision)) {
     cluster.objects.remember(stored.key, { settledTemplate: spec.template, problem: undefined });
   }
   if (spec.updateStrategy?.type === 'OnDelete') return;
-  for (const pod of members.filter((one) => indexOf(one) >= partition)) {
+  for (const pod of members.slice(partition - first).reverse()) {
     if (pod.revision !== revision && !pod.leaving) return dismiss(cluster, pod);
     if (!isAvailable(pod)) return;
   }

@@ -1,3 +1,5 @@
+import { getOrCreate } from '../../model/maps';
+import { Census } from './census';
 import type { Journal, Listener } from './journal';
 import { PodIndex, type Rows } from './podIndex';
 import { PodNames } from './podNames';
@@ -16,6 +18,7 @@ export class PodStore {
   private readonly byNominatedNode = new PodIndex(this.rows, ({ nominatedNode }) => nominatedNode);
   private readonly byDue = new PodIndex(this.rows, ({ dueAt }) => dueAt);
   private readonly unplaced = new PodIndex(this.rows, waits);
+  private readonly censuses = new Map<string, Census>();
 
   constructor(private readonly journal: Journal) {}
 
@@ -68,6 +71,10 @@ export class PodStore {
     return this.byOwner.list(key);
   }
 
+  censusOf(owner: string): Census {
+    return getOrCreate(this.censuses, owner, () => new Census());
+  }
+
   on(node: string): readonly PodRecord[] {
     return this.byNode.list(node);
   }
@@ -114,6 +121,9 @@ export class PodStore {
     this.size += Number(!before) - Number(!after);
     if (after && !before) this.names.add(after);
     if (before && !after) this.names.delete(before);
+    const stays = before?.owner === after?.owner;
+    if (before && !stays) this.censusOf(before.owner).replace(before, undefined);
+    if (after) this.censusOf(after.owner).replace(stays ? before : undefined, after);
     this.byOwner.move(id, before?.owner ?? null, after?.owner ?? null);
     this.byNode.move(id, before?.node ?? null, after?.node ?? null);
     this.byNominatedNode.move(id, before?.nominatedNode ?? null, after?.nominatedNode ?? null);

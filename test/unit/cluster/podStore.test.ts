@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Journal, Log } from '../../../src/cluster/state/journal';
+import { isActive, isAvailable } from '../../../src/cluster/state/podRecord';
 import { PodStore } from '../../../src/cluster/state/podStore';
 
 const pick = fc.constantFrom;
@@ -8,13 +9,18 @@ const NAMESPACES = ['one', 'two'];
 const NAMES = ['web-aaaaa', 'web-bbbbb', 'web-ccccc', 'api-aaaaa', 'db-0', 'db-1'];
 const NODES = ['a', 'b'];
 
+const state = fc.record({
+  owner: pick(...NODES),
+  leaving: pick(null, 'deleted'),
+  health: pick('unready', 'available'),
+});
 const change = fc.oneof(
-  fc.record({ namespace: pick(...NAMESPACES), name: pick(...NAMES), node: pick(null, ...NODES, 'gone') }),
+  fc.record({ namespace: pick(...NAMESPACES), name: pick(...NAMES), node: pick(null, ...NODES, 'gone'), state }),
   fc.record({ seek: fc.nat() }),
   fc.constant({ look: true }),
 );
 
-test('pods are found by name and by node after any run of changes and seeks', () => {
+test('pods are found by name and by node, and counted, after any run of changes and seeks', () => {
   fc.assert(
     fc.property(fc.array(change, { maxLength: 300, size: 'max' }), (changes) => {
       const journal = new Journal();
@@ -22,8 +28,14 @@ test('pods are found by name and by node after any run of changes and seeks', ()
       const scan = (namespace, name) =>
         pods.all().find((pod) => pod.name === name && pod.template.namespace === namespace);
       let end = 0;
-      for (const { namespace, name, node, seek, look } of [...changes, { look: true }]) {
+      for (const { namespace, name, node, state, seek, look } of [...changes, { look: true }]) {
         if (look) {
+          for (const one of NODES) {
+            const owned = pods.all().filter(({ owner }) => owner === one);
+            const { active, available, templates } = pods.censusOf(one);
+            expect([active, available]).toEqual([owned.filter(isActive).length, owned.filter(isAvailable).length]);
+            expect(new Set(templates.keys())).toEqual(new Set(owned.filter(isActive).map(({ template }) => template)));
+          }
           for (const one of NODES) expect(pods.on(one)).toEqual(pods.all().filter((pod) => pod.node === one));
           for (const space of NAMESPACES)
             for (const one of NAMES) expect(pods.named(space, one)).toBe(scan(space, one));
@@ -33,7 +45,7 @@ test('pods are found by name and by node after any run of changes and seeks', ()
           // As in a cluster, an id passes to another pod once the step that made it is undone.
           const pod = scan(namespace, name) ?? { id: journal.head, name, template: { namespace } };
           if (node === 'gone') pods.remove(pod);
-          else pods.put({ ...pod, node });
+          else pods.put({ ...pod, ...state, node });
           if (node !== 'gone' || 'node' in pod) end = journal.head;
         }
       }
