@@ -142,10 +142,12 @@ export function* oddsOf(scenario: Scenario, runs: number): Work<Odds> {
   const [ranges, pending, workloads] = [new Ranges(), new Tally<boolean>(), new Map<string, WorkloadTally>()];
   const failures = new Map<number, number>();
   let release = '';
+  let replay: Replay | undefined;
   for (let done = 0; done < runs; done++) {
     yield { done, total: runs };
     const seed = (firstSeed + done) >>> 0;
-    const { cluster, played } = new Replay(vary(scenario, { seed }));
+    replay = replay ? replay.reseeded(seed) : new Replay(vary(scenario, { seed }));
+    const { cluster, played } = replay;
     played.forEach(({ error }, index) => error && addCount(failures, index + 1, 1));
     const placement = placementOf(cluster);
     const { nodes, rows } = placement;

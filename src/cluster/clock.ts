@@ -17,29 +17,24 @@ export class Clock {
 
   /** Runs until nothing is left to start, stop or try again, or until `limit` on the clock. False when it stopped at the limit. */
   settle(limit = Infinity): boolean {
+    this.restart();
+    return this.runOn(0, limit);
+  }
+
+  /** Settles up to the first look at the queue. Each call of the result goes back there, and settles the rest. */
+  beginSettling(): () => void {
     const { cluster, controllers } = this;
-    const { state, pods, view, journal } = cluster;
-    // Everything is looked at afresh, so that what follows does not depend on how the journal got here.
-    controllers.restart();
-    view.changedAt = journal.head;
-    state.set('unsettled', null);
-    for (let rounds = 0; rounds < MOST_ROUNDS; rounds++) {
-      runPodTimers(cluster);
-      if (controllers.run()) continue;
-      const attempt = nextAttemptAt(cluster);
-      if (attempt <= cluster.now) {
-        runQueue(cluster);
-        continue;
-      }
-      const next = Math.min(attempt, pods.nextDue());
-      if (next === Infinity || next > limit) return next === Infinity;
-      state.set('now', next);
-    }
-    state.set(
-      'unsettled',
-      `The cluster was still changing after ${MOST_ROUNDS} rounds of its controllers, so the simulation stopped there.`,
-    );
-    return true;
+    this.restart();
+    let rounds = 0;
+    do runPodTimers(cluster);
+    while (controllers.run() && ++rounds < MOST_ROUNDS);
+    const { head } = cluster.journal;
+    const bookmarks = [cluster.view.bookmark(), controllers.bookmark()];
+    return () => {
+      cluster.journal.seek(head);
+      for (const goBack of bookmarks) goBack();
+      this.runOn(rounds, Infinity);
+    };
   }
 
   /** Lets a few seconds pass, as while kubectl waits. Long timers stand still. */
@@ -69,6 +64,36 @@ export class Clock {
       state.set('now', Math.max(cluster.now, began + waited - from));
       this.settle();
     }
+  }
+
+  private restart(): void {
+    const { state, view, journal } = this.cluster;
+    // Everything is looked at afresh, so that what follows does not depend on how the journal got here.
+    this.controllers.restart();
+    view.changedAt = journal.head;
+    state.set('unsettled', null);
+  }
+
+  private runOn(roundsDone: number, limit: number): boolean {
+    const { cluster, controllers } = this;
+    const { state, pods } = cluster;
+    for (let rounds = roundsDone; rounds < MOST_ROUNDS; rounds++) {
+      runPodTimers(cluster);
+      if (controllers.run()) continue;
+      const attempt = nextAttemptAt(cluster);
+      if (attempt <= cluster.now) {
+        runQueue(cluster);
+        continue;
+      }
+      const next = Math.min(attempt, pods.nextDue());
+      if (next === Infinity || next > limit) return next === Infinity;
+      state.set('now', next);
+    }
+    state.set(
+      'unsettled',
+      `The cluster was still changing after ${MOST_ROUNDS} rounds of its controllers, so the simulation stopped there.`,
+    );
+    return true;
   }
 
   private nextDeadline(): number {

@@ -71,10 +71,12 @@ export class Cluster {
   readonly cycle: Cycle;
   readonly templates: Templates;
   readonly view: SchedulerView;
+  /** Until the seed is first read, the cluster is the same on every seed. */
+  seedWasRead = false;
 
   constructor(
     readonly distribution: Distribution,
-    readonly seed: number,
+    private ownSeed: number,
     readonly timing = DEFAULT_TIMING,
   ) {
     this.release = distribution.release;
@@ -98,6 +100,15 @@ export class Cluster {
       turn: 0,
       unsettled: null,
     });
+  }
+
+  get seed(): number {
+    this.seedWasRead = true;
+    return this.ownSeed;
+  }
+
+  set seed(seed: number) {
+    this.ownSeed = seed;
   }
 
   get now(): number {

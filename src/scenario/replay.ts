@@ -29,17 +29,24 @@ export class Replay {
   readonly played: Played[] = [];
   /** How many steps the cluster now shows. */
   position = 0;
-  private readonly loaded: number;
+  private loaded: number;
+  /** Settles the start again from before the seed first counted. Null where it counted at once. */
+  private readonly resettle: (() => void) | null = null;
 
   /** Throws an InputError for a release or configuration that cannot run. `on` takes the place of the scenario's release. */
   constructor(
     private readonly source: Scenario,
-    on?: Distribution,
+    private readonly on?: Distribution,
   ) {
     const cluster = (this.cluster = startCluster(source, on));
     this.clock = new Clock(cluster);
     if (source.settle === false) reviewPending(cluster);
-    else this.settle();
+    else {
+      this.forgetInWhatIf();
+      const finish = this.clock.beginSettling();
+      if (!cluster.seedWasRead) this.resettle = finish;
+      finish();
+    }
     this.loaded = this.checkpoint();
     for (const step of source.steps) this.play(step);
   }
@@ -92,6 +99,19 @@ export class Replay {
     return played;
   }
 
+  /** The same steps on another seed. Where it can, this replay becomes that one, and is spared loading the objects again. */
+  reseeded(seed: number): Replay {
+    const { cluster, source, resettle } = this;
+    const { steps } = this.scenario;
+    if (!resettle) return new Replay({ ...source, steps, seed }, this.on);
+    cluster.seed = seed;
+    this.position = this.played.length = 0;
+    resettle();
+    this.loaded = this.checkpoint();
+    for (const step of steps) this.play(step);
+    return this;
+  }
+
   /** Tells one final placement from another. */
   digest(): string {
     const { journal, pods } = this.cluster;
@@ -105,7 +125,10 @@ export class Replay {
     const before = cluster.journal.head;
     const transcript = act(cluster, clock, actionOf(step));
     const changed = cluster.journal.head > before;
-    if (settles(step)) this.settle();
+    if (settles(step)) {
+      this.forgetInWhatIf();
+      clock.settle();
+    }
     return { ...transcript, changed };
   }
 
@@ -114,8 +137,7 @@ export class Replay {
     return this.cluster.journal.head;
   }
 
-  private settle(): void {
+  private forgetInWhatIf(): void {
     if (this.cluster.state.get('mode') === 'what-if') forgetPlacements(this.cluster);
-    this.clock.settle();
   }
 }

@@ -99,6 +99,15 @@ export class ControllerManager {
     for (const kind of ORDER) for (const { key } of this.cluster.objects.all(kind)) this.dirty.add(key);
   }
 
+  /** Only while there is nothing to do. Call the result once the journal is back here. */
+  bookmark(): () => void {
+    const created = new Map(this.sync.created);
+    return () => {
+      this.sync = { cluster: this.cluster, created: new Map(created) };
+      this.dirty.clear();
+    };
+  }
+
   /** One round. False when there was nothing to do. */
   run(): boolean {
     const { objects } = this.cluster;

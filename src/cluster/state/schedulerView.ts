@@ -66,7 +66,7 @@ export class SchedulerView {
   changedAt = 0;
   /** The same by kind. A listener cannot write to the journal, so new ones wait in `heard` for `commit`. */
   private readonly changes: Table<Change, number>;
-  private readonly heard = new Map<Change, number>();
+  private heard = new Map<Change, number>();
 
   constructor(
     private readonly cache: Cache,
@@ -93,6 +93,15 @@ export class SchedulerView {
   commit(): void {
     for (const [change, offset] of this.heard) this.changes.set(change, offset);
     this.heard.clear();
+  }
+
+  /** For a return to here that is not a checkpoint. Call the result once the journal is back. */
+  bookmark(): () => void {
+    const [changedAt, heard] = [this.changedAt, new Map(this.heard)];
+    return () => {
+      this.changedAt = changedAt;
+      this.heard = new Map(heard);
+    };
   }
 
   private hear(change: Change): void {

@@ -4,6 +4,7 @@ import { awaitsNode, hasEnded } from '../../../src/cluster/state/podRecord';
 import { explain } from '../../../src/scenario/why/explain';
 import { outcomeOf } from '../../../src/scenario/outcome';
 import { Replay } from '../../../src/scenario/replay';
+import { dumped, scenario as scenarioOf, threeZones, workload } from '../builders';
 import { scenarios } from './arbitraries';
 
 const RUNS = { seed: Number(process.env.PROPERTY_SEED ?? 20261226), numRuns: Number(process.env.PROPERTY_RUNS ?? 150) };
@@ -118,6 +119,29 @@ test('a jump to a step equals replay from the start, and so does going on from t
     }),
     RUNS,
   );
+});
+
+test('a replay that is given another seed equals one that began with it', () => {
+  let reused = 0;
+  fc.assert(
+    fc.property(any, fc.constantFrom('live', 'what-if'), fc.nat(), (steps, mode, seed) => {
+      const scenario = { ...steps, mode };
+      const first = new Replay(scenario);
+      const [again, fresh] = [first.reseeded(seed + 1).reseeded(seed), new Replay({ ...scenario, seed })];
+      expect([stateOf(again), outcomeOf(again)]).toEqual([stateOf(fresh), outcomeOf(fresh)]);
+      reused += Number(again === first);
+    }),
+    RUNS,
+  );
+  expect(reused).toBeGreaterThan(RUNS.numRuns / 2);
+});
+
+test('the seed also decides what a controller does before any pod is placed', () => {
+  const owner = { kind: 'ReplicaSet', name: 'web' };
+  const pods = ['a', 'b', 'c'].map((zone) => dumped(`web-${zone}`, `node-${zone}`, { owner, labels: { app: 'web' } }));
+  const surplus = scenarioOf([...threeZones(), workload('ReplicaSet', 'web', { replicas: 1 }), ...pods]);
+  const survivors = [1, 2, 3, 4, 5, 6, 7, 8].map((seed) => outcomeOf(new Replay(surplus).reseeded(seed)).pods[0].name);
+  expect(new Set(survivors).size).toBeGreaterThan(1);
 });
 
 test('every scenario comes to rest or says why not, and leaves no pod Pending that fits', () => {
