@@ -98,6 +98,7 @@ function CardLanes({ lanes, view }: { lanes: Lane[]; view: ClusterView }): React
           view={view}
           podsByNode={podsByNode}
           compact={compact}
+          still={still}
         />
       ))}
     </div>

@@ -95,8 +95,13 @@ interface LaneProps {
   view: ClusterView;
 }
 
-export function LaneColumn(props: LaneProps & { podsByNode: PodView[][] | null; compact: boolean }): ReactNode {
-  const { lane, view, podsByNode, compact } = props;
+interface LaneColumnProps extends LaneProps {
+  podsByNode: PodView[][] | null;
+  compact: boolean;
+  still: boolean;
+}
+
+export function LaneColumn({ lane, view, podsByNode, compact, still }: LaneColumnProps): ReactNode {
   return (
     <LaneBerth lane={lane} view={view}>
       <div className="lane-nodes">
@@ -107,6 +112,7 @@ export function LaneColumn(props: LaneProps & { podsByNode: PodView[][] | null; 
             pods={podsByNode && podsByNode[index]}
             workloads={view.workloads}
             compact={compact}
+            still={still}
           />
         ))}
       </div>

@@ -1,10 +1,11 @@
 import { Ellipsis, GripVertical } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, useDeferredValue, type ReactNode, type Ref } from 'react';
 import { plural } from '../../model/words';
 import type { NodeView, PodView, WorkloadView } from '../../worker/views';
 import { NodeMark } from '../analysis/NodeMark';
 import { IconButton } from '../controls/IconButton';
 import { menuTrigger } from '../controls/menuTrigger';
+import { useOutOfSight } from '../controls/useOutOfSight';
 import { DRAG_HELP } from '../drag/cargo';
 import { NodeCover } from '../drag/NodeCover';
 import { gripId, moveEntries, withSelected } from '../nodes/actions';
@@ -23,6 +24,8 @@ interface NodeCardProps {
   pods: readonly PodView[] | null;
   workloads: readonly WorkloadView[];
   compact: boolean;
+  /** No pod flies from card to card, so they need not all change at once. */
+  still: boolean;
 }
 
 const lookOf = ({ key, initial, ordinal, requests }: WorkloadView): unknown => [key, initial, ordinal, requests];
@@ -41,16 +44,21 @@ function samePods({ pods: a }: NodeCardProps, { pods: b }: NodeCardProps): boole
 /** A workload's view changes with each of its pods, though a step leaves most cards as they were. */
 function drawnAlike(a: NodeCardProps, b: NodeCardProps): boolean {
   return (
-    a.node === b.node && a.compact === b.compact && samePods(a, b) && looksOf(a.workloads) === looksOf(b.workloads)
+    a.node === b.node &&
+    a.compact === b.compact &&
+    a.still === b.still &&
+    samePods(a, b) &&
+    looksOf(a.workloads) === looksOf(b.workloads)
   );
 }
 
-function Frame({ node, children }: { node: NodeView; children: ReactNode }): ReactNode {
+function Frame({ node, children, ref }: { node: NodeView; children: ReactNode; ref: Ref<HTMLDivElement> }): ReactNode {
   const { name } = node;
   const lit = useFocus(({ pointed }) => pointed.node === name);
   return (
     <div role="group" aria-label={`Node ${name}`} className="node-berth" data-name={name}>
       <div
+        ref={ref}
         className={`node ${lit ? 'lit' : ''} ${isClosed(node) ? 'closed' : ''}`}
         onClick={(event) => (event.target as Element).closest('button') ?? clickNode(name, event)}
         {...pointing({ node: name })}
@@ -106,11 +114,11 @@ const Title = memo(function Title({ name, compact, count }: TitleProps): ReactNo
   );
 });
 
-export const NodeCard = memo(function NodeCard({ node, pods, workloads, compact }: NodeCardProps): ReactNode {
+const Contents = memo(function Contents({ node, pods, workloads, compact }: NodeCardProps): ReactNode {
   const { name, requested, allocatable } = node;
   const count = !compact ? plural(requested.pods, 'pod') : pods ? null : String(requested.pods);
   return (
-    <Frame node={node}>
+    <>
       <Title name={name} compact={compact} count={count} />
       {pods?.length === 0 && (
         <p className="pods no-pods">{compact ? '' : requested.pods > 0 ? 'None shown' : 'No pods'}</p>
@@ -125,6 +133,17 @@ export const NodeCard = memo(function NodeCard({ node, pods, workloads, compact 
       <NodeChips node={node} compact={compact} />
       <NodeVerdict node={name} />
       <NodeMark node={name} />
+    </>
+  );
+});
+
+/** A card that is out of sight catches up after those in sight are drawn. */
+export const NodeCard = memo(function NodeCard(props: NodeCardProps): ReactNode {
+  const [ref, outOfSight] = useOutOfSight();
+  const earlier = useDeferredValue(props);
+  return (
+    <Frame ref={ref} node={props.node}>
+      <Contents {...(outOfSight && props.still ? earlier : props)} />
     </Frame>
   );
 }, drawnAlike);
