@@ -112,15 +112,15 @@ async function gesturesAtFullScale(page: Page): Promise<Result[]> {
   }));
 }
 
-async function tasksAtFullScale(browser: Browser, page: Page): Promise<Result[]> {
+async function longestTasks(browser: Browser, page: Page, size: string): Promise<Result[]> {
   const { mouse, keyboard } = page;
   const [tile, chip, list, heatmap, ...lanes] = [
-    await centre(page.locator('.tile').nth(4)),
+    await centre(page.locator('.tile, .grip').nth(1)),
     await centre(page.locator('.palette .chip').first()),
     await centre(page.locator('.workload-list')),
     await centre(page.locator('.heat-surface')),
-    await centre(lane(page, 1).locator('.tiles')),
-    await centre(lane(page, 3).locator('.tiles')),
+    await centre(lane(page, 1).locator('.tiles, .lane-nodes')),
+    await centre(lane(page, 3).locator('.tiles, .lane-nodes')),
   ];
   async function wheel(at: [number, number], turns: number, by: number) {
     await mouse.move(...at);
@@ -153,7 +153,7 @@ async function tasksAtFullScale(browser: Browser, page: Page): Promise<Result[]>
   for (const [name, gesture] of Object.entries(gestures)) {
     const { clock, processor } = await longestTask(browser, page, gesture);
     results.push({
-      benchmark: `Longest main-thread task while ${name}, ${FULL_SCALE}`,
+      benchmark: `Longest main-thread task while ${name}, ${size}`,
       measured: `${ms(clock)}; ${ms(processor)} of processor time`,
       target: 'at most 50 ms',
       met: clock <= 50,
@@ -171,9 +171,14 @@ async function fullScale(browser: Browser, siteUrl: string): Promise<Result[]> {
     target: 'works',
     met: census.replaceAll(',', '') === '5000 nodes · 150000 pods placed',
   };
-  const results = [opening, ...(await gesturesAtFullScale(page)), ...(await tasksAtFullScale(browser, page))];
+  const results = [opening, ...(await gesturesAtFullScale(page)), ...(await longestTasks(browser, page, FULL_SCALE))];
   await page.close();
   return results;
+}
+
+async function tasksAmongCards(browser: Browser, siteUrl: string): Promise<Result[]> {
+  const { page } = await open(browser, siteUrl, 50, 1000, 'live');
+  return longestTasks(browser, page, '50 nodes and 1,000 pods').finally(() => page.close());
 }
 
 async function firstLoad(browser: Browser, siteUrl: string): Promise<Result> {
@@ -196,6 +201,7 @@ export async function measurePage(siteUrl: string): Promise<Result[]> {
       await firstLoad(browser, siteUrl),
       await gestureToPaint(browser, siteUrl, 'live'),
       await gestureToPaint(browser, siteUrl, 'what-if'),
+      ...(await tasksAmongCards(browser, siteUrl)),
       ...(await fullScale(browser, siteUrl)),
     ];
   } finally {

@@ -25,6 +25,15 @@ test.describe('600 nodes', () => {
     await expect(lab.inspector).toContainText('looked at 276 of the 600 nodes');
   });
 
+  test('tiles count only the pods of the workload that is pointed at', async ({ lab, page }) => {
+    await lab.load(scenario([...nodes(100), deployment('shop', 300), deployment('idle', 0)]));
+    const count = tile(lab, 'n0').locator('.tile-count');
+    await expect(count).not.toHaveText('0');
+    await page.locator('.workload', { hasText: 'idle' }).hover();
+    await expect(page.locator('.tile-legend')).toContainText('Pods of idle on each node');
+    await expect(count).toHaveText('0');
+  });
+
   test('a tile drags to another lane', async ({ lab }) => {
     await lab.drag(tile(lab, 'n0'), lab.lane('east'));
     await expect(lab.lane('east')).toContainText('301 nodes');

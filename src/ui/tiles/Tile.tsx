@@ -90,7 +90,7 @@ const Face = memo(function Face({ node, width, selected, tabbable, held, tint }:
         ))}
       </span>
       <span className={`tile-count ${held ? 'held' : ''}`} style={tint ? tinted(tint) : undefined}>
-        {held || requested.pods}
+        {held ?? requested.pods}
       </span>
     </button>
   );

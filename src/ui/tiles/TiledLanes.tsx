@@ -88,7 +88,7 @@ export default function TiledLanes({ lanes, view }: { lanes: Lane[]; view: Clust
             <>
               <span className="swatch" style={tinted(tint)} /> Pods of <strong>{qualifiedName(workloads[row])}</strong>{' '}
               on each node
-              {hosts && '; those that have some come first'}.
+              {hosts ? '; those that have some come first' : '; select it to see its nodes first'}.
             </>
           )}
         </p>
