@@ -39,6 +39,15 @@ test.describe('600 nodes', () => {
     await expect(lab.lane('east')).toContainText('301 nodes');
   });
 
+  test('a label is carried by key past the tiles in sight', async ({ lab, page }) => {
+    await page.locator('.palette .chip').first().focus();
+    await page.keyboard.press('Space');
+    await expect(page.locator('.node-cover').first()).toBeVisible();
+    for (let hop = 0; hop < 80; hop++) await page.keyboard.press('ArrowRight');
+    await page.keyboard.press('Space');
+    await expect(lab.button(/^Step 1: label/)).toBeVisible();
+  });
+
   test('the heatmap sums, zooms down to one node, and has a table', async ({ lab, page }) => {
     const reading = page.getByRole('status', { name: 'Cell' });
     await expect(reading).toContainText(/A cell sums up to \d+ nodes/);
@@ -59,6 +68,17 @@ test.describe('600 nodes', () => {
     await expect(page.getByRole('row', { name: /^shop 3,?600 \d+$/ })).toBeVisible();
     await expectSound(page);
   });
+});
+
+test('on compact cards the focus never passes to another pod', async ({ lab, page }) => {
+  await lab.load(scenario([...nodes(30), deployment('shop', 60)]));
+  const pods = page.getByRole('toolbar', { name: 'Pods on n0', exact: true }).getByRole('button');
+  const [first, second] = await pods.evaluateAll((all) => all.map(({ dataset }) => dataset.pod));
+  await lab.run(`kubectl delete pod ${first.split('/')[1]}`);
+  await page.locator(`[data-pod="${second}"]`).focus();
+  await page.keyboard.press('Control+z');
+  await expect(page.locator(`[data-pod="${first}"]`)).toBeVisible();
+  await expect(page.locator(':focus')).toHaveAttribute('data-pod', second);
 });
 
 test('long work can be stopped, and the scenario stays as it was', async ({ lab, page }) => {

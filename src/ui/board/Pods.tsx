@@ -1,8 +1,9 @@
 import { CircleHelp } from 'lucide-react';
-import { memo, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { memo, useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { getOrCreate } from '../../model/maps';
 import type { PodView, WorkloadView } from '../../worker/views';
 import { DRAG_HELP } from '../drag/cargo';
+import { gripId } from '../nodes/actions';
 import { askWhyNot, pointAt, selectPod, useFocus, useSteadilyLitWorkload } from '../store/focus';
 import { openMenu } from '../store/overlays';
 import { tinted, workloadColour } from '../theme/colours';
@@ -72,6 +73,15 @@ export function Pods({ label, pods, workloads, node, recycled }: PodsProps): Rea
   const selected = useFocus(({ pod, tab }) => (tab === 'why' && pods.some(({ key }) => key === pod) ? pod : null));
   const [cursor, setCursor] = useState(0);
   const anyLit = workloads.some(({ key }) => key === lit);
+  const focused = useRef<{ element: HTMLElement; pod: string | undefined }>(null);
+
+  // The focus must not pass to another pod with a recycled element.
+  useLayoutEffect(() => {
+    const { element, pod } = focused.current ?? {};
+    if (element !== document.activeElement || element.dataset.pod === pod) return;
+    const same = document.querySelector<HTMLElement>(`[data-pod="${CSS.escape(pod ?? '')}"]`);
+    (same ?? document.getElementById(gripId(node ?? '')))?.focus();
+  });
 
   function hop(event: KeyboardEvent<HTMLElement>): void {
     if (!(event.key in HOPS)) return;
@@ -83,7 +93,14 @@ export function Pods({ label, pods, workloads, node, recycled }: PodsProps): Rea
   }
 
   return (
-    <div className="pods" role="toolbar" aria-label={label} aria-describedby={DRAG_HELP} onKeyDown={hop}>
+    <div
+      className="pods"
+      role="toolbar"
+      aria-label={label}
+      aria-describedby={DRAG_HELP}
+      onKeyDown={hop}
+      onFocus={({ target }) => (focused.current = { element: target, pod: target.dataset.pod })}
+    >
       {pods.map(({ key, name, workload: row, terminating }, index) => {
         const workload = workloads[row];
         const phase = terminating ? 'Terminating' : node ? '' : 'Pending';

@@ -37,6 +37,8 @@ export class HoppingSensor implements SensorInstance {
     function hop(by: number): void {
       const targets = context.current.droppableContainers
         .getEnabled()
+        // A tile that has scrolled away is still listed for a moment.
+        .filter((target) => elementOf(target)?.isConnected)
         .filter((target) => accepts(berthOf(target), cargoOf(activeNode)))
         .sort((a, b) =>
           elementOf(a).compareDocumentPosition(elementOf(b)) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,

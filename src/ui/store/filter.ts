@@ -34,6 +34,15 @@ function narrowCells(cells: Cells, rowOf: number[]): Cells {
   };
 }
 
+/** A copy keeps its identity from view to view, as the pod's own does, so that its card is not drawn again. */
+const copies = new WeakMap<PodView, PodView>();
+
+function inRow(pod: PodView, workload: number): PodView {
+  let copy = copies.get(pod);
+  if (copy?.workload !== workload) copies.set(pod, (copy = { ...pod, workload }));
+  return copy;
+}
+
 function narrow(view: ClusterView, { namespace, foldDaemonSets }: Filter): ClusterView {
   let count = 0;
   const rowOf = view.workloads.map((workload) => {
@@ -41,13 +50,15 @@ function narrow(view: ClusterView, { namespace, foldDaemonSets }: Filter): Clust
     return elsewhere || (foldDaemonSets && workload.kind === 'DaemonSet') ? -1 : count++;
   });
   if (count === rowOf.length) return view;
-  const renumbered = <Item extends Pick<PodView, 'workload'>>(items: Item[]): Item[] =>
-    items.flatMap((item) => (rowOf[item.workload] < 0 ? [] : { ...item, workload: rowOf[item.workload] }));
+  const isShown = ({ workload }: Pick<PodView, 'workload'>): boolean => rowOf[workload] >= 0;
+  const renumbered = (pods: PodView[]): PodView[] => pods.filter(isShown).map((pod) => inRow(pod, rowOf[pod.workload]));
   return {
     ...view,
     workloads: view.workloads.filter((_, row) => rowOf[row] >= 0),
     pods: view.pods && renumbered(view.pods),
-    pending: renumbered(view.pending).map((group) => ({ ...group, pods: renumbered(group.pods) })),
+    pending: view.pending
+      .filter(isShown)
+      .map((group) => ({ ...group, workload: rowOf[group.workload], pods: renumbered(group.pods) })),
     cells: narrowCells(view.cells, rowOf),
   };
 }
