@@ -68,6 +68,11 @@ async function carry({ mouse }: Page, from: [number, number], ...stops: [number,
 }
 
 const lane = (page: Page, zone: number) => page.locator(`[aria-label="Lane zone-${zone}"]`);
+async function inLane(page: Page, zone: number): Promise<[number, number]> {
+  const { x, y, width } = await lane(page, zone).boundingBox();
+  return [x + width / 3, y + 120];
+}
+
 const labelled = (page: Page, label: string) => page.locator(`[aria-label="${label}"]`);
 
 async function gestureToPaint(browser: Browser, siteUrl: string, mode: string): Promise<Result> {
@@ -119,9 +124,11 @@ async function longestTasks(browser: Browser, page: Page, size: string): Promise
     await centre(page.locator('.palette .chip').first()),
     await centre(page.locator('.workload-list')),
     await centre(page.locator('.heat-surface')),
-    await centre(lane(page, 1).locator('.tiles, .lane-nodes')),
-    await centre(lane(page, 3).locator('.tiles, .lane-nodes')),
+    await inLane(page, 1),
+    await inLane(page, 3),
   ];
+  const pods = page.locator('.board [data-pod]');
+  const cargoes = (await pods.count()) > 0 ? [tile, chip, await centre(pods.first())] : [tile, chip];
   async function wheel(at: [number, number], turns: number, by: number) {
     await mouse.move(...at);
     for (let turn = 0; turn < turns; turn++) {
@@ -130,8 +137,8 @@ async function longestTasks(browser: Browser, page: Page, size: string): Promise
     }
   }
   const gestures = {
-    async 'dragging a node and a label'() {
-      for (const cargo of [tile, chip]) {
+    async 'dragging a node, a label and any pod'() {
+      for (const cargo of cargoes) {
         await carry(page, cargo, ...lanes);
         await keyboard.press('Escape');
         await mouse.up();

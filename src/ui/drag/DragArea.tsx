@@ -99,7 +99,10 @@ function drop({ active, over }: Pick<DragEndEvent, 'active' | 'over'>): void {
 /** In an effect, so that the nodes are offered in a task of their own. */
 function Publisher(): null {
   const { active } = useDndContext();
-  useEffect(() => useCarried.setState({ cargo: active && cargoOf(active) }), [active]);
+  useEffect(() => {
+    useCarried.setState({ cargo: active && cargoOf(active) });
+    if (active) carry({ active });
+  }, [active]);
   return null;
 }
 
@@ -134,7 +137,6 @@ export function DragArea({ children }: { children: ReactNode }): ReactNode {
       collisionDetection={findBerth}
       accessibility={ACCESSIBILITY}
       autoScroll={AUTO_SCROLL}
-      onDragStart={carry}
       onDragOver={carry}
       onDragEnd={drop}
       onDragCancel={putBack}
