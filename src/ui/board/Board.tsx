@@ -17,6 +17,9 @@ import { openNewLane } from './openNewLane';
 import { PendingTray } from './PendingTray';
 import { MOST_PODS_ANIMATED, usePodFlights } from './usePodFlights';
 import './board.css';
+import './cards.css';
+import './toolbar.css';
+import './tray.css';
 import '../nodes/nodes.css';
 
 const TiledLanes = lazy(() => import('../tiles/TiledLanes'));
