@@ -26,8 +26,9 @@ test('a cell has a tooltip, lights its pods on the board, and opens one of them'
   const cell = page.getByRole('gridcell', { name: 'db on n3' });
   await cell.hover();
   await expect(page.getByRole('tooltip')).toContainText('3 pods, requesting 1.5 CPU and 768Mi of memory');
-  await expect(lab.button(/^Pod db/).first()).toHaveCSS('opacity', '1');
-  await expect(lab.button(/^Pod shop/).first()).not.toHaveCSS('opacity', '1');
+  const translucent = /\/ 0\.\d+\)$/;
+  await expect(lab.button(/^Pod shop/).first()).toHaveCSS('background-color', translucent);
+  await expect(lab.button(/^Pod db/).first()).not.toHaveCSS('background-color', translucent);
 
   await page.getByRole('gridcell', { name: 'db on n1' }).press('ArrowDown');
   await page.keyboard.press('Enter');
