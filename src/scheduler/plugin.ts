@@ -44,9 +44,9 @@ export interface Filter {
   mask?: Int32Array;
   /** `passes` for the first `count` nodes at once: moves those that pass to the front, and says how many. */
   keep?(nodes: Int32Array, count: number): number;
-  /** Only for a node that does not pass. */
   /** All the nodes that pass, in search order, where the filter has them at hand. */
   passing?(): Int32Array;
+  /** Only for a node that does not pass. */
   explain(node: number): Rejection;
 }
 
