@@ -16,7 +16,7 @@ export function Capped<Item>({ items, most, children }: CappedProps<Item>): Reac
       {children(items.slice(0, count))}
       {hidden > 0 && (
         <button type="button" className="link" onClick={() => setCount(count + more)}>
-          Show {more} more{more < hidden && ` of ${hidden}`}
+          Show {more} more{more < hidden && ` of ${hidden.toLocaleString('en')}`}
         </button>
       )}
     </>
