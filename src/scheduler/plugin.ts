@@ -58,6 +58,8 @@ export interface Scorer {
   survey(nodes: Int32Array): number | null;
   /** A whole number. Like `evidence`, only for a node of the last survey. */
   score(node: number): number;
+  /** A faster `score`, for a scorer with a `localKey`: adds it, times `weight`, to `sums` for the first `count` nodes. */
+  addScores?(nodes: Int32Array, count: number, weight: number, sums: Float64Array): void;
   /** What the scorer saw on a node, in plain words. */
   evidence(node: number): string;
   /** The score that it gives every node, where that is known beforehand. */

@@ -1,6 +1,6 @@
 import { mix } from '../model/hash';
 import type { Cache } from './cache/cache';
-import type { Bounds, RememberedScores } from './cache/rememberedScores';
+import type { RememberedScores, Scores } from './cache/rememberedScores';
 import type { ScorerEntry } from './config/profile';
 import type { Breakdown, Scorer } from './plugin';
 
@@ -24,7 +24,7 @@ const lotOf = (draw: number, node: number): number => mix(draw, node) / 2 ** 32;
  * The hottest loop of all. It writes nothing, which lets it compile to far less, and with the lot in the sum its one
  * branch is seldom taken even where most nodes tie.
  */
-function nextReaching(bar: number, scores: Bounds, nodes: Int32Array, from: number, draw: number): number {
+function nextReaching(bar: number, scores: Scores, nodes: Int32Array, from: number, draw: number): number {
   let index = from;
   for (const { length } = nodes; index < length; index++) {
     const node = nodes[index];
@@ -54,11 +54,12 @@ export class Scoring {
     }
     const key = locals.map(({ scorer, weight }) => `${scorer.localKey} ${weight}`).join();
     const highest = locals.reduce((sum, { weight }) => sum + weight * cache.release.behaviours.maxScore, 0);
-    this.base = cache.remembered(key, highest, (node) => {
-      let sum = 0;
-      for (let index = 0; index < locals.length; index++)
-        sum += locals[index].weight * locals[index].scorer.score(node);
-      return sum;
+    this.base = cache.remembered(key, highest, (nodes, count, sums) => {
+      for (let index = 0; index < locals.length; index++) {
+        const { scorer, weight } = locals[index];
+        if (scorer.addScores) scorer.addScores(nodes, count, weight, sums);
+        else for (let at = 0; at < count; at++) sums[at] += weight * scorer.score(nodes[at]);
+      }
     });
   }
 
@@ -73,7 +74,7 @@ export class Scoring {
    */
   best(nodes: Int32Array, draw: number): number {
     const headroom = this.survey(nodes);
-    const { bounds } = this.base;
+    const { scores } = this.base;
     let best = -1;
     let bestTotal = -1;
     let bestLot = 0;
@@ -87,7 +88,7 @@ export class Scoring {
         bestTotal = total;
         bestLot = lot;
       }
-      index = nextReaching(bestTotal - headroom + bestLot, bounds, nodes, index + 1, draw | 0);
+      index = nextReaching(bestTotal - headroom + bestLot, scores, nodes, index + 1, draw | 0);
     }
     return best;
   }
@@ -96,7 +97,7 @@ export class Scoring {
   private survey(nodes: Int32Array): number {
     const { others } = this;
     let headroom = 0;
-    this.base.catchUp();
+    this.base.update(nodes);
     for (let index = 0; index < others.length; index++) {
       const other = others[index];
       headroom += other.ceiling = other.weight * (other.scorer.survey(nodes) ?? 0);
@@ -107,7 +108,7 @@ export class Scoring {
   /** Without the constant. Exact from `needed` up, and otherwise some number below that. */
   private totalOf(node: number, headroom: number, needed: number): number {
     const { others } = this;
-    let most = this.base.at(node) + headroom;
+    let most = this.base.scores[node] + headroom;
     for (let index = 0; index < others.length && most >= needed; index++) {
       const { scorer, weight, ceiling } = others[index];
       if (ceiling > 0) most += weight * scorer.score(node) - ceiling;

@@ -7,7 +7,7 @@ import { HeldTerms } from './affinityTerms';
 import { Columns } from './columns';
 import { NodeTable, type Floor } from './nodeTable';
 import { PodSets } from './podSets';
-import { RememberedScores } from './rememberedScores';
+import { RememberedScores, type Rate } from './rememberedScores';
 
 const BYTE_BUDGET = 96 * 1024 * 1024;
 
@@ -95,11 +95,11 @@ export class Cache {
     return getOrCreate(this.memos, key, compute) as Result;
   }
 
-  remembered(key: string, highest: number, rate: (node: number) => number): RememberedScores {
+  remembered(key: string, highest: number, rate: Rate): RememberedScores {
     return this.memo(`scores ${key}`, () => {
-      const scores = new RememberedScores(this.nodes, highest, rate);
-      this.memoBytes += scores.bounds.byteLength;
-      return scores;
+      const remembered = new RememberedScores(this.nodes, highest, rate);
+      this.memoBytes += remembered.scores.byteLength;
+      return remembered;
     });
   }
 

@@ -1,4 +1,4 @@
-import type { ScorePlugin } from '../plugin';
+import type { ScorePlugin, Scorer } from '../plugin';
 import { usageScorer, usagesOf, type Usage } from './resourceUsage';
 
 function fractionOf({ incoming, allocatable, requested }: Usage, node: number): number {
@@ -14,6 +14,23 @@ function deviation(fractions: Float64Array, count: number): number {
   return Math.sqrt(shares.reduce((sum, share) => sum + (share - mean) * (share - mean), 0) / count);
 }
 
+/** The deviation of two resources, spelt out: it runs for every node that a pod has changed. */
+function balanceOfTwo([first, second]: Usage[], maxScore: number, otherwise: Scorer['score']): Scorer['addScores'] {
+  return (nodes, count, weight, sums) => {
+    const { allocatable: firstAll, requested: firstUsed, incoming: firstMore } = first;
+    const { allocatable: secondAll, requested: secondUsed, incoming: secondMore } = second;
+    for (let index = 0; index < count; index++) {
+      const node = nodes[index];
+      const firstShare = (firstUsed[node] + firstMore) / firstAll[node];
+      const secondShare = (secondUsed[node] + secondMore) / secondAll[node];
+      // Also false for a node that has none of a resource.
+      const fits = firstShare <= 1 && secondShare <= 1;
+      sums[index] +=
+        weight * (fits ? Math.floor((1 - Math.abs((firstShare - secondShare) / 2)) * maxScore) : otherwise(node));
+    }
+  };
+}
+
 export const balancedAllocation: ScorePlugin = {
   id: 'NodeResourcesBalancedAllocation',
   title: 'Balance',
@@ -25,13 +42,8 @@ export const balancedAllocation: ScorePlugin = {
     const fractions = new Float64Array(usages.length);
 
     const [first, second] = usages;
-    const isPair = usages.length === 2;
 
     function byDeviation(node: number): number {
-      if (isPair && first.allocatable[node] > 0 && second.allocatable[node] > 0) {
-        const gap = Math.min(1, fractionOf(first, node)) - Math.min(1, fractionOf(second, node));
-        return ((1 - Math.abs(gap / 2)) * maxScore) | 0;
-      }
       let count = 0;
       for (let resource = 0; resource < usages.length; resource++) {
         const usage = usages[resource];
@@ -48,6 +60,8 @@ export const balancedAllocation: ScorePlugin = {
       return Math.trunc(balance === 'tenths' ? maxScore - gap * maxScore : (1 - gap) * maxScore);
     }
 
-    return usageScorer(context, 'balance', usages, balance === 'deviation' ? byDeviation : byDifference);
+    if (balance !== 'deviation') return usageScorer(context, 'balance', usages, byDifference);
+    const ofTwo = usages.length === 2 ? balanceOfTwo(usages, maxScore, byDeviation) : undefined;
+    return usageScorer(context, 'balance', usages, byDeviation, ofTwo);
   },
 };

@@ -36,17 +36,23 @@ function rateOf(strategy: Strategy, { args, behaviours }: Context): Rate {
 }
 
 /** The default strategy on two resources, spelt out: it runs for every node that a pod has changed. */
-function leastOfTwo([first, second]: Usage[], maxScore: number, otherwise: Scorer['score']): Scorer['score'] {
-  return (node) => {
-    const firstAll = first.allocatable[node];
-    const secondAll = second.allocatable[node];
-    const firstFree = firstAll - first.requested[node] - first.incoming;
-    const secondFree = secondAll - second.requested[node] - second.incoming;
-    if (firstFree <= 0 || secondFree <= 0) return otherwise(node);
-    const sum =
-      scaledShare(firstFree, firstAll, maxScore) * first.weight +
-      scaledShare(secondFree, secondAll, maxScore) * second.weight;
-    return (sum / (first.weight + second.weight)) | 0;
+function leastOfTwo([first, second]: Usage[], maxScore: number, otherwise: Scorer['score']): Scorer['addScores'] {
+  return (nodes, count, weight, sums) => {
+    const { allocatable: firstAll, requested: firstUsed, incoming: firstMore, weight: firstWeight } = first;
+    const { allocatable: secondAll, requested: secondUsed, incoming: secondMore, weight: secondWeight } = second;
+    for (let index = 0; index < count; index++) {
+      const node = nodes[index];
+      const firstFree = firstAll[node] - firstUsed[node] - firstMore;
+      const secondFree = secondAll[node] - secondUsed[node] - secondMore;
+      if (firstFree <= 0 || secondFree <= 0) {
+        sums[index] += weight * otherwise(node);
+        continue;
+      }
+      const sum =
+        scaledShare(firstFree, firstAll[node], maxScore) * firstWeight +
+        scaledShare(secondFree, secondAll[node], maxScore) * secondWeight;
+      sums[index] += weight * Math.floor(sum / (firstWeight + secondWeight));
+    }
   };
 }
 
@@ -80,7 +86,8 @@ function allocationScorer(strategy: Strategy, title: string, description: string
         context,
         `${strategy} ${JSON.stringify(args)}`,
         usages,
-        isCommon ? leastOfTwo(usages, maxScore, weightedMean) : weightedMean,
+        weightedMean,
+        isCommon ? leastOfTwo(usages, maxScore, weightedMean) : undefined,
       );
     },
   };

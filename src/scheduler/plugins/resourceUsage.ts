@@ -37,11 +37,18 @@ export function usagesOf(
 }
 
 /** `score` may depend only on the node's amounts, the usages, and what `key` tells apart. */
-export function usageScorer({ behaviours }: Context, key: string, usages: Usage[], score: Scorer['score']): Scorer {
+export function usageScorer(
+  { behaviours }: Context,
+  key: string,
+  usages: Usage[],
+  score: Scorer['score'],
+  addScores?: Scorer['addScores'],
+): Scorer {
   return {
     localKey: `${key} ${usages.map(({ name, weight, incoming }) => `${name} ${weight} ${incoming}`)}`,
     survey: () => behaviours.maxScore,
     score,
+    addScores,
     evidence: (node) => usageInWords(usages, node),
   };
 }

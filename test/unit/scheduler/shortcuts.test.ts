@@ -65,6 +65,25 @@ test.each([
   );
 });
 
+test('totals are the sums of the plugins’ scores, also on nodes that are overfull or lack a resource', () => {
+  const sizes = fc.record({ cpu: pick('0', '300m', '1', '7'), memory: pick('0', '200Mi', '3Gi', '900Ti') });
+  const requests = fc.record({ cpu: pick('10m', '100m', '330m'), memory: pick('1Mi', '100Mi') }, { requiredKeys: [] });
+  const roomy = [node('roomy-a'), node('roomy-b')];
+  fc.assert(
+    fc.property(fc.array(sizes, { minLength: 2 }), fc.array(requests, { minLength: 1 }), (machines, asked) => {
+      const apps = asked.map((requests, index) =>
+        deployment(`app-${index}`, 4, { containers: [{ name: 'main', image: 'app:1', resources: { requests } }] }),
+      );
+      const rows = tablesOf(
+        play([...roomy, ...machines.map((one, index) => node(`node-${index}`, one)), ...apps]),
+      ).flat();
+      expect(rows.length).toBeGreaterThan(0);
+      expect(rows.map(({ total }) => total)).toEqual(rows.map(({ scores }) => scores.reduce((a, b) => a + b)));
+    }),
+    RUNS,
+  );
+});
+
 // One node without labels makes spreading look at every node, where it otherwise looks at one of each domain.
 test('a node that no pod may use changes no score', () => {
   const bare = { ...node('zzz', { taints: [{ key: 'closed', effect: 'NoSchedule' }] }), metadata: { name: 'zzz' } };
