@@ -40,3 +40,9 @@ export function objectNameError(name: string): string | null {
 
 export const withoutKeys = (labels: Labels, keys: readonly string[]): Labels =>
   Object.fromEntries(Object.entries(labels).filter(([key]) => !keys.includes(key)));
+
+export function keysThatDiffer(a: Labels, b: Labels): string[] {
+  const keys = Object.keys(a).filter((key) => a[key] !== labelOf(b, key));
+  for (const key of Object.keys(b)) if (!Object.hasOwn(a, key)) keys.push(key);
+  return keys;
+}

@@ -43,6 +43,8 @@ export interface ObjectLister {
   list<K extends ApiKind>(kind: K, namespace?: string): readonly ObjectOf<K>[];
   /** By name: those of the namespace whose selector takes in a pod with these labels. */
   selecting<K extends SelectingKind>(kind: K, namespace: string, labels: Labels): ObjectOf<K>[];
+  /** Whether the selector of any of them names this label. */
+  selectsBy(kind: SelectingKind, namespace: string, key: string): boolean;
   /** Oldest first: the volumes whose claimRef has this name, in any namespace. */
   volumesNaming(claim: string): ObjectOf<'PersistentVolume'>[];
   /** In no order: the volumes without a claimRef. With a host name only those tied to it, and with null those tied to none. */

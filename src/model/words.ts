@@ -1,3 +1,5 @@
+import { getOrCreate } from './maps';
+
 export function plural(count: number, noun: string): string {
   return `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
@@ -15,8 +17,11 @@ export function compareText(a: string, b: string): number {
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+const kindsInWords = new Map<string, string>();
+
 /** As in `daemon set`. */
-export const kindInWords = (kind: string): string => kind.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+export const kindInWords = (kind: string): string =>
+  getOrCreate(kindsInWords, kind, () => kind.replace(/\B[A-Z]/g, ' $&').toLowerCase());
 
 /** "a, b and 4 more, in the/folder": the folder that they share is said once. */
 export function pathsInWords(paths: readonly string[], most = 3): string {

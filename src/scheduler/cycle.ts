@@ -88,7 +88,10 @@ export class Cycle {
       this.prefixes.clear();
     }
     const byTemplate = getOrCreate(frameworks, profile, () => new Map());
-    const framework = getOrCreate(byTemplate, template, () => new Framework(cache, profile, template));
+    const frameworkFor = (one: Template): Framework =>
+      getOrCreate(byTemplate, one, () => new Framework(cache, profile, one));
+    const shared = template.sibling && cache.isLikeSibling(template) ? frameworkFor(template.sibling) : null;
+    const framework = shared?.servesSiblings ? shared : frameworkFor(template);
     framework.refresh();
     if (framework.perPod) framework.select(pod);
     return framework;

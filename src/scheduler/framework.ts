@@ -35,6 +35,8 @@ export class Framework {
   readonly templateRejection: Filter['podRejection'];
   /** The filter that tells the template's pods apart. */
   readonly perPod: ReadyFilter | undefined;
+  /** It holds too for a template that differs only in labels which nothing selects by. */
+  readonly servesSiblings: boolean;
   /** The slots worth examining, in search order. */
   readonly candidates: Int32Array;
   /** The plugins that narrowed the candidates. */
@@ -73,6 +75,7 @@ export class Framework {
     }
     this.podRejection = this.templateRejection;
     this.perPod = filters.find(({ filter }) => filter.select);
+    this.servesSiblings = !this.perPod && !filters.some(({ filter }) => filter.readsEveryLabel);
     this.unknownNode = names?.find((name) => nodes.slotOf(name) === undefined);
     this.candidates = names
       ? Int32Array.from(new Set(names.flatMap((name) => nodes.slotOf(name) ?? [])))

@@ -42,6 +42,8 @@ export interface Filter {
   podRejection?: { reason: string; plain: string; late?: boolean; bare?: boolean };
   /** For a filter that tells the pods of one template apart: turns to this one, and may reject it. */
   select?(pod: SchedulerPod): Filter['podRejection'];
+  /** It reads labels of the pod that no selector names. */
+  readsEveryLabel?: boolean;
   /** The only nodes worth examining. */
   nodeNames?: string[];
   /** Takes note of pods that came or went. */

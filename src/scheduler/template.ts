@@ -1,8 +1,10 @@
+import { podAffinityTerms } from '../model/affinity';
 import { canonical } from '../model/hash';
-import type { Labels } from '../model/labels';
+import { keysThatDiffer, type Labels } from '../model/labels';
 import { getOrCreate } from '../model/maps';
 import type { OwnerReference } from '../model/metadata';
 import { isSidecar, type PodSpec } from '../model/podSpec';
+import { requirementsOf } from '../model/selectors';
 import type { Behaviours } from './releases/release';
 import { podRequests, type Requests } from './requests';
 
@@ -25,6 +27,8 @@ export interface Template extends TemplateContent, Requests {
   priority: number;
   hostPorts: HostPort[];
   claims: string[];
+  /** A template that is the same but for labels which its own rules do not read, as among a StatefulSet's pods. */
+  sibling: Template | null;
 }
 
 /** A pod as the scheduler sees it. */
@@ -59,8 +63,12 @@ function hostPortsOf(spec: PodSpec, behaviours: Behaviours): HostPort[] {
 }
 
 /** Without a spread, which would give each template a shape of its own and slow down all code that reads one. */
-function templateOf({ namespace, labels, spec, owner }: TemplateContent, behaviours: Behaviours): Template {
-  const { needed, held, heldNonZero, scored, scoredNonZero, scoredOverhead } = podRequests(spec, behaviours);
+function templateOf(
+  { namespace, labels, spec, owner }: TemplateContent,
+  behaviours: Behaviours,
+  sibling: Template | null,
+): Template {
+  const { needed, held, heldNonZero, scored, scoredNonZero, scoredOverhead } = sibling ?? podRequests(spec, behaviours);
   return {
     namespace,
     labels,
@@ -73,20 +81,49 @@ function templateOf({ namespace, labels, spec, owner }: TemplateContent, behavio
     scoredNonZero,
     scoredOverhead,
     priority: spec.priority ?? 0,
-    hostPorts: hostPortsOf(spec, behaviours),
-    claims: (spec.volumes ?? []).flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []),
+    hostPorts: sibling?.hostPorts ?? hostPortsOf(spec, behaviours),
+    claims: sibling?.claims ?? (spec.volumes ?? []).flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []),
+    sibling,
   };
 }
 
+function labelKeysReadBy({ affinity, topologySpreadConstraints = [] }: PodSpec): string[] {
+  const terms = podAffinityTerms(affinity);
+  return [
+    ...terms.flatMap(({ mismatchLabelKeys = [] }) => mismatchLabelKeys),
+    ...[...terms, ...topologySpreadConstraints].flatMap(({ labelSelector = {}, matchLabelKeys = [] }) => [
+      ...requirementsOf(labelSelector).map(({ key }) => key),
+      ...matchLabelKeys,
+    ]),
+  ];
+}
+
+const keyWithoutLabels = ({ namespace, spec, owner }: TemplateContent): string => canonical([namespace, spec, owner]);
+
 export class Templates {
   private readonly byContent = new Map<string, Template>();
+  private readonly relabelled = new Map<Template, { key: string; keysRead: string[] }>();
 
   constructor(private readonly behaviours: Behaviours) {}
 
   intern(content: TemplateContent): Template {
-    const { namespace, labels, spec, owner } = content;
-    const key = canonical([namespace, labels, spec, owner]);
-    return getOrCreate(this.byContent, key, () => templateOf(content, this.behaviours));
+    const key = keyWithoutLabels(content) + canonical(content.labels);
+    return getOrCreate(this.byContent, key, () => templateOf(content, this.behaviours, null));
+  }
+
+  /** Null where the template's own rules read a label that differs. */
+  withLabels(sibling: Template, labels: Labels): Template | null {
+    const differing = keysThatDiffer(sibling.labels, labels);
+    if (differing.length === 0) return sibling;
+    const { namespace, spec, owner } = sibling;
+    const { key, keysRead } = getOrCreate(this.relabelled, sibling, () => ({
+      key: keyWithoutLabels(sibling),
+      keysRead: labelKeysReadBy(spec),
+    }));
+    if (differing.some((one) => keysRead.includes(one))) return null;
+    return getOrCreate(this.byContent, key + canonical(labels), () =>
+      templateOf({ namespace, labels, spec, owner }, this.behaviours, sibling),
+    );
   }
 }
 

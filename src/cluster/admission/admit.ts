@@ -1,11 +1,10 @@
 import { canonical } from '../../model/hash';
 import { hasTrait } from '../../model/kinds';
-import { Memo } from '../../model/maps';
 import type { Metadata, OwnerReference } from '../../model/metadata';
 import { allContainers, type PodSpec, type PodTemplateSpec } from '../../model/podSpec';
 import type { Template } from '../../scheduler/template';
 import type { Cluster } from '../cluster';
-import type { ObjectStore } from '../state/objectStore';
+import type { ObjectStore, StoredObject } from '../state/objectStore';
 import { applyAlphaAnnotations } from './alphaAnnotations';
 import { applyPriorityClass, applyRuntimeClass } from './classes';
 import { dropGatedFields } from './gatedFields';
@@ -13,6 +12,7 @@ import { namesScheduler } from './injection';
 import { foldLabelKeys, refuseRepeatedLabelKeys } from './labelKeys';
 import { applyLimitRanges } from './limitRanges';
 import { applyNamespaceNodeSelector } from './nodeSelector';
+import { platformOf } from './platform';
 import { enforcePodSecurity } from './podSecurity';
 import { defaultPodLevelRequests, defaultRequests } from './resources';
 import { restrictTolerations, tolerateExtendedResources, tolerateOutagesBriefly } from './tolerations';
@@ -67,28 +67,48 @@ function runPlugins(cluster: Cluster, { namespace, metadata, owner, fromDump }: 
   return { template: cluster.templates.intern({ namespace, labels, spec, owner }), caveats };
 }
 
+interface LastVerdict extends Verdict {
+  spec: PodSpec;
+  specText: string;
+  /** All else that it turned on, but for the labels. */
+  context: string;
+}
+
+/** The plugins read no workload and no pod, and of a node only whose platform it is. */
+function bearsOnAdmission(before: StoredObject | undefined, after: StoredObject | undefined): boolean {
+  if (before?.kind === 'Node' && after?.kind === 'Node') return platformOf(before) !== platformOf(after);
+  return !hasTrait(after ?? before, 'workload');
+}
+
 /** The replicas of one owner come one after another and alike, so the last verdict on each owner's pods is kept. */
 export class LastVerdicts {
-  byOwner = new Memo<string, Verdict>();
+  readonly byOwner = new Map<string, LastVerdict>();
 
-  /** The plugins read no workload and no pod. */
   constructor(objects: ObjectStore) {
     objects.listen((before, after) => {
-      if (!hasTrait((after ?? before)?.object, 'workload')) this.byOwner = new Memo();
+      if (this.byOwner.size > 0 && bearsOnAdmission(before?.object, after?.object)) this.byOwner.clear();
     });
   }
 }
 
 /** Defaults and admission plugins, in the API server's order. Refuses what it would. */
 export function admit(cluster: Cluster, submission: Submission): Admitted {
-  const { namespace, metadata: { labels, annotations } = {}, spec, owner, fromDump } = submission;
+  const { namespace, metadata: { labels = {}, annotations } = {}, spec, owner, fromDump } = submission;
+  const { byOwner } = cluster.lastVerdicts;
+  const [key, nodeName] = [`${namespace}/${owner?.name}`, spec.nodeName || null];
+  const last = byOwner.get(key);
   // Through JSON, so that parts shared by YAML anchors become separate and can be edited in place.
-  const text = JSON.stringify(spec.nodeName === undefined ? spec : { ...spec, nodeName: undefined });
-  const inputs = [text, JSON.stringify([labels, annotations, owner]), fromDump, cluster.state.get('injectedScheduler')];
-  const { template, caveats } = cluster.lastVerdicts.byOwner.get(`${namespace}/${owner?.name}`, inputs, () =>
-    runPlugins(cluster, submission, JSON.parse(text) as PodSpec),
-  );
-  return { template, nodeName: spec.nodeName || null, annotations, caveats };
+  const specText =
+    last?.spec === spec
+      ? last.specText
+      : JSON.stringify(spec.nodeName === undefined ? spec : { ...spec, nodeName: undefined });
+  const context = JSON.stringify([annotations, owner, fromDump, cluster.state.current.injectedScheduler]);
+  const known =
+    last?.specText === specText && last.context === context && cluster.templates.withLabels(last.template, labels);
+  if (known) return { template: known, nodeName, annotations, caveats: last.caveats };
+  const { template, caveats } = runPlugins(cluster, submission, JSON.parse(specText) as PodSpec);
+  byOwner.set(key, { template, caveats, spec, specText, context });
+  return { template, nodeName, annotations, caveats };
 }
 
 /** The part of that which is done again when a pod is changed. */

@@ -26,14 +26,19 @@ const OPENSHIFT_3: OptionalPlugin[] = ['PodNodeSelector'];
 const OPENSHIFT_4: OptionalPlugin[] = ['PodNodeSelector', 'PodTolerationRestriction'];
 
 const hosts = new WeakMap<readonly Node[], Platform | null>();
+const platforms = new WeakMap<Node, Platform | null>();
+
+/** All that admission reads of a node. */
+export function platformOf(node: Node): Platform | null {
+  return getOrCreate(platforms, node, () => {
+    const marks = [...Object.keys(node.metadata.labels ?? {}), node.status?.nodeInfo?.kubeletVersion ?? ''];
+    return HOSTED.find(({ sign }) => marks.some((mark) => sign.test(mark))) ?? null;
+  });
+}
 
 function hostOf(nodes: readonly Node[]): Platform | null {
-  for (const { metadata, status } of nodes) {
-    const marks = [...Object.keys(metadata.labels ?? {}), status?.nodeInfo?.kubeletVersion ?? ''];
-    const found = HOSTED.find(({ sign }) => marks.some((mark) => sign.test(mark)));
-    if (found) return found;
-  }
-  return null;
+  const node = nodes.find(platformOf);
+  return node ? platformOf(node) : null;
 }
 
 /** The name of the cluster's platform, if that runs the plugin. */

@@ -29,14 +29,16 @@ export function store<Content extends StoredObject>(
   const namespace = KINDS[given.kind].namespaced ? namespaceOf(given) : undefined;
   const object =
     given.metadata.namespace === namespace ? given : { ...given, metadata: { ...given.metadata, namespace } };
+  const ownerKey = ownerKeyOf(object);
+  // Each key stays the very same string, which a Map finds without reading it.
   const stored = {
-    key,
+    key: old?.key ?? key,
     object,
-    ownerKey: ownerKeyOf(object),
+    ownerKey: ownerKey && (cluster.objects.at(ownerKey)?.key ?? ownerKey),
     ordinal: old?.ordinal ?? cluster.take(sequenceOf(cluster, object)),
     createdAt: old?.createdAt ?? secondsOf(object.metadata.creationTimestamp) ?? cluster.now,
     state: withEntries(old?.state ?? NO_STATE, state),
   };
-  cluster.objects.set(key, stored);
+  cluster.objects.set(stored.key, stored);
   return stored;
 }

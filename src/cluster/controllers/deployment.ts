@@ -98,11 +98,12 @@ class DeploymentSync {
     const { object } = set;
     const last = sizedFor.of(set);
     const from = sizeOf(set);
-    if (replicas === from && (replicas === 0 || (last?.desired === desired && last.most === most))) return;
+    const wasSizedSo = last?.desired === desired && last.most === most;
+    if (replicas === from && (replicas === 0 || wasSizedSo)) return;
     store(
       cluster,
       { ...object, spec: { ...object.spec, replicas } } as ReplicaSetLike,
-      sizedFor.entry({ desired, most }),
+      sizedFor.entry(wasSizedSo ? last : { desired, most }),
     );
     if (replicas === from) return;
     const message = `Scaled ${replicas > from ? 'up' : 'down'} ${kindInWords(object.kind)} ${object.metadata.name} from ${from} to ${replicas}`;

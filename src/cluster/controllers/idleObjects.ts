@@ -1,4 +1,5 @@
 import { hasTrait } from '../../model/kinds';
+import { getOrCreate } from '../../model/maps';
 import { isWorkload } from '../../model/workloads';
 import type { Cluster } from '../cluster';
 import type { ObjectStore, Stored } from '../state/objectStore';
@@ -15,22 +16,43 @@ const asOrphan = (pod: PodRecord | undefined): unknown =>
 const stillWaits = (before: PodRecord, after: PodRecord): boolean =>
   awaitsNode(before) && awaitsNode(after) && before.template === after.template && before.owner === after.owner;
 
+/** That changes none of the counts by which a ReplicaSet and its Deployment go. */
+const wasOnlyBound = (before: PodRecord, after: PodRecord): boolean =>
+  awaitsNode(before) &&
+  isActive(after) &&
+  before.health === after.health &&
+  before.template === after.template &&
+  before.owner === after.owner;
+
+interface Rest {
+  /** The controller's further inputs when it last had nothing to do; null once the object is woken. */
+  inputs: unknown[] | null;
+  /** For a workload: how often all of them had been woken by then. */
+  round: number | null;
+}
+
 /** The objects with which their controller had nothing to do, each until it or something that it owns changes. */
 export class IdleObjects {
-  /** By key: the controller's further inputs at the time. */
-  private readonly workloads = new Map<string, unknown[]>();
-  private readonly others = new Map<string, unknown[]>();
+  private readonly rests = new Map<string, Rest>();
+  /** Every settling goes through all objects, and a lookup for each would be most of what a small step costs. */
+  private readonly restsOfLists = new WeakMap<readonly Stored[], Rest[]>();
+  private round = 0;
+  private hasIdleWorkloads = false;
   private readonly objects: ObjectStore;
 
   constructor({ objects, pods }: Cluster) {
     this.objects = objects;
     objects.listen((before, after) => {
-      for (const key of [(after ?? before)?.key, before?.ownerKey, after?.ownerKey]) if (key) this.wake(key);
+      this.wake((after ?? before)?.key);
+      this.wake(before?.ownerKey);
+      if (after?.ownerKey !== before?.ownerKey) this.wake(after?.ownerKey);
+      if (before && !after) this.rests.delete(before.key);
       if (isOrphanSet(before) || isOrphanSet(after)) this.wakeWorkloads();
     });
     pods.listen((before, after) => {
-      if (this.workloads.size === 0 || (before && after && stillWaits(before, after))) return;
+      if (!this.hasIdleWorkloads || (before && after && stillWaits(before, after))) return;
       if (asOrphan(before) !== asOrphan(after)) this.wakeWorkloads();
+      if (before && after && wasOnlyBound(before, after) && hasTrait(after.template.owner, 'replicates')) return;
       if (before && before.owner !== after?.owner) this.wakeOwner(before.owner);
       if (after) this.wakeOwner(after.owner);
     });
@@ -38,29 +60,49 @@ export class IdleObjects {
 
   /** Whether it is idle whatever the controller's inputs are. */
   isAtRest(key: string): boolean {
-    return this.workloads.get(key) === NO_INPUTS;
+    return this.holds(this.rests.get(key));
+  }
+
+  /** Passes over those that are at rest when their turn comes. */
+  forEachAwake(list: readonly Stored[], visit: (key: string) => void): void {
+    const rests = getOrCreate(this.restsOfLists, list, () => list.map(({ key }) => this.restOf(key)));
+    for (let at = 0; at < rests.length; at++) if (!this.holds(rests[at])) visit(list[at].key);
   }
 
   has(key: string, inputs: unknown[]): boolean {
-    const known = this.workloads.get(key) ?? this.others.get(key);
+    const rest = this.rests.get(key);
+    const known = rest && (rest.round ?? this.round) === this.round ? rest.inputs : null;
     return known?.length === inputs.length && known.every((input, at) => input === inputs[at]);
   }
 
   add({ key, object }: Stored, inputs: unknown[]): void {
-    (isWorkload(object) ? this.workloads : this.others).set(key, inputs.length > 0 ? inputs : NO_INPUTS);
+    const rest = this.restOf(key);
+    rest.inputs = inputs.length > 0 ? inputs : NO_INPUTS;
+    rest.round = isWorkload(object) ? this.round : null;
+    this.hasIdleWorkloads ||= rest.round !== null;
   }
 
-  private wake(key: string): void {
-    if (!this.workloads.delete(key)) this.others.delete(key);
+  private holds(rest: Rest | undefined): boolean {
+    return rest?.inputs === NO_INPUTS && rest.round === this.round;
+  }
+
+  private restOf(key: string): Rest {
+    return getOrCreate(this.rests, key, () => ({ inputs: null, round: null }));
+  }
+
+  private wake(key: string | null | undefined): void {
+    const rest = key && this.rests.get(key);
+    if (rest) rest.inputs = null;
   }
 
   /** A Deployment follows its sets' pods as well as the sets themselves. */
   private wakeOwner(key: string): void {
-    this.workloads.delete(key);
-    this.workloads.delete(this.objects.at(key)?.ownerKey ?? '');
+    this.wake(key);
+    this.wake(this.objects.at(key)?.ownerKey);
   }
 
   private wakeWorkloads(): void {
-    if (this.workloads.size > 0) this.workloads.clear();
+    this.round++;
+    this.hasIdleWorkloads = false;
   }
 }

@@ -1,4 +1,4 @@
-import { getOrCreate } from '../../model/maps';
+import { sortedFew } from '../../model/sorting';
 import type { Cluster } from '../cluster';
 import type { Stored } from '../state/objectStore';
 import { hasEnded } from '../state/podRecord';
@@ -88,18 +88,13 @@ export class ControllerManager {
 
   /** One round over the objects that changed. False when there were none. */
   syncObjects(): boolean {
-    const { objects } = this.cluster;
-    if (this.dirty.size === 0 && !this.allDirty) return false;
-    const due = this.allDirty ? this.watches.map(({ kind }) => objects.all(kind)) : this.dirtyByWatch();
+    if (this.allDirty) return this.syncAll();
+    if (this.dirty.size === 0) return false;
+    const due = this.dirtyInTurn();
     this.dirty.clear();
-    this.allDirty = false;
-    this.watches.forEach(({ controller }, index) => {
-      for (const { key } of due[index]) {
-        const stored = !this.idle.isAtRest(key) && objects.at(key);
-        if (stored) this.sync(controller, stored);
-      }
-    });
-    return due.some(({ length }) => length > 0);
+    for (const { turn, stored } of due)
+      if (!this.idle.isAtRest(stored.key)) this.sync(this.watches[turn].controller, stored.key);
+    return due.length > 0;
   }
 
   /** Stops at the first controller that changes something, so that the next sees what came of it. False when none did. */
@@ -139,22 +134,38 @@ export class ControllerManager {
     for (const controller of this.controllers) controller.forgetPlacements?.();
   }
 
-  /** Oldest first. */
-  private dirtyByWatch(): Stored[][] {
+  private syncAll(): boolean {
+    const due = this.watches.map(({ kind }) => this.cluster.objects.all(kind));
+    this.dirty.clear();
+    this.allDirty = false;
+    this.watches.forEach(({ controller }, turn) =>
+      this.idle.forEachAwake(due[turn], (key) => this.sync(controller, key)),
+    );
+    return due.some(({ length }) => length > 0);
+  }
+
+  /** By their watch, and then oldest first. */
+  private dirtyInTurn(): { turn: number; stored: Stored }[] {
+    const { watches } = this;
     const { objects } = this.cluster;
-    const due = new Set<Stored>();
+    const changed = new Set<Stored>();
     for (const key of this.dirty) {
       const stored = objects.at(key);
       // A Deployment follows its sets' pods as well as the sets themselves.
-      if (stored) due.add(stored).add(objects.rootOf(stored));
+      if (stored) changed.add(objects.rootOf(stored)).add(stored);
     }
-    const byKind = new Map<string, Stored[]>();
-    for (const stored of due) getOrCreate(byKind, stored.object.kind, () => []).push(stored);
-    return this.watches.map(({ kind }) => byKind.get(kind)?.sort((a, b) => a.ordinal - b.ordinal) ?? []);
+    const due = [];
+    for (const stored of changed) {
+      const { kind } = stored.object;
+      for (let turn = 0; turn < watches.length; turn++) if (watches[turn].kind === kind) due.push({ turn, stored });
+    }
+    return sortedFew(due, (a, b) => a.turn - b.turn || a.stored.ordinal - b.stored.ordinal);
   }
 
-  private sync(controller: ObjectController, stored: Stored): void {
-    const { journal } = this.cluster;
+  private sync(controller: ObjectController, key: string): void {
+    const { journal, objects } = this.cluster;
+    const stored = objects.at(key);
+    if (!stored) return;
     const inputs = controller.inputsOf?.(stored);
     if (inputs && this.idle.has(stored.key, inputs)) return;
     const { head } = journal;

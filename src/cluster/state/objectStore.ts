@@ -6,6 +6,7 @@ import type { Labels } from '../../model/labels';
 import { getOrCreate, Groups } from '../../model/maps';
 import { controllerOf, namespaceOf, type OwnerReference } from '../../model/metadata';
 import { objectKey, type ApiKind, type ApiObject, type ObjectLister, type SelectingKind } from '../../model/objects';
+import { sortedFew } from '../../model/sorting';
 import { compareText } from '../../model/words';
 import { onlyHostsOf } from '../../scheduler/plugins/volumes/matching';
 import { Journal, Table, type Listener } from './journal';
@@ -143,6 +144,10 @@ export class ObjectStore implements ObjectLister {
     return this.collection(kind, namespace).bySelector.selecting(labels) as ObjectOf<K>[];
   }
 
+  selectsBy(kind: SelectingKind, namespace: string, key: string): boolean {
+    return this.collection(kind, namespace).bySelector.keys.has(key);
+  }
+
   /** Oldest first. */
   all<K extends ApiKind>(kind: K, namespace?: string): readonly Stored<ObjectOf<K>>[] {
     return this.collection(kind, namespace).oldestFirst as Stored<ObjectOf<K>>[];
@@ -155,7 +160,7 @@ export class ObjectStore implements ObjectLister {
   }
 
   ownedBy(key: string): Stored[] {
-    return [...this.byOwner.get(key)].sort(byOrdinal);
+    return sortedFew([...this.byOwner.get(key)], byOrdinal);
   }
 
   /** The ReplicaSets and ReplicationControllers that have no controller. */
@@ -189,6 +194,8 @@ export class ObjectStore implements ObjectLister {
   }
 
   private collection(kind: string, namespace = ''): Collection {
+    const known = this.collections.get(kind)?.get(namespace);
+    if (known) return known;
     const byNamespace = getOrCreate(this.collections, kind, () => new Map<string, Collection>());
     return getOrCreate(byNamespace, namespace, () => new Collection());
   }

@@ -1,11 +1,11 @@
-import { addCount, getOrCreate, Groups } from '../../model/maps';
+import { getOrCreate, Groups } from '../../model/maps';
 import { meetsAll, type Requirement } from '../../model/selectors';
 import type { Journal, Listener } from './journal';
 import { PodIndex, type Rows } from './podIndex';
 import { PodLabels } from './podLabels';
 import { PodNames } from './podNames';
 import { awaitsNode, copyOf, isActive, type PodRecord } from './podRecord';
-import { ReplicaCounts } from './replicaCounts';
+import { addToNode, ReplicaCounts } from './replicaCounts';
 
 const waits = (pod: PodRecord | undefined): true | null => (pod && awaitsNode(pod)) || null;
 
@@ -24,6 +24,8 @@ export class PodStore {
   private readonly unplaced = new PodIndex(this.rows, waits);
   private readonly byClaim = new Groups<string, number>();
   private readonly replicaCounts = new Map<string, ReplicaCounts>();
+  /** The least `dueAt`, which every round asks for. Null when it may have changed. */
+  private soonest: number | null = null;
   /** Kept only once a selector has asked, which spares every other cluster. */
   private labels: PodLabels | null = null;
 
@@ -86,12 +88,12 @@ export class PodStore {
     return getOrCreate(this.replicaCounts, owner, () => new ReplicaCounts());
   }
 
-  /** How many of the owner's active pods each node has. */
-  activePerNode(owner: string): ReadonlyMap<string | null, number> {
+  /** The ids of the owner's active pods on each node. */
+  activePerNode(owner: string): ReadonlyMap<string, readonly number[]> {
     const counts = this.replicaCountsOf(owner);
     if (counts.perNode) return counts.perNode;
     counts.perNode = new Map();
-    for (const { node } of this.ownedBy(owner).filter(isActive)) addCount(counts.perNode, node, 1);
+    for (const pod of this.ownedBy(owner).filter(isActive)) addToNode(counts.perNode, pod);
     return counts.perNode;
   }
 
@@ -129,7 +131,7 @@ export class PodStore {
   }
 
   nextDue(): number {
-    return Math.min(...this.byDue.keys());
+    return (this.soonest ??= Math.min(...this.byDue.keys()));
   }
 
   /** Also takes a changed `copyOf` a pod, which is faster than `update`. */
@@ -166,6 +168,7 @@ export class PodStore {
     this.byNode.move(id, before?.node ?? null, after?.node ?? null);
     this.byNominatedNode.move(id, before?.nominatedNode ?? null, after?.nominatedNode ?? null);
     this.byDue.move(id, before?.dueAt ?? null, after?.dueAt ?? null);
+    if ((before?.dueAt ?? null) !== (after?.dueAt ?? null)) this.soonest = null;
     this.unplaced.move(id, waits(before), waits(after));
     if (before?.template !== after?.template) {
       this.labels?.replace(before, after);

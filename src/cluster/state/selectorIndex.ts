@@ -1,7 +1,7 @@
 import type { ObjectOf } from '../../model/kinds';
 import { budgetRequirements } from '../../model/kinds/podDisruptionBudget';
 import type { Labels } from '../../model/labels';
-import { Groups } from '../../model/maps';
+import { addCount, Groups } from '../../model/maps';
 import type { SelectingKind } from '../../model/objects';
 import { meetsAll, requirementsOf, type Requirement } from '../../model/selectors';
 import { compareText } from '../../model/words';
@@ -20,6 +20,8 @@ function podRequirements(object: Selecting): Requirement[] | null {
 
 /** Objects by a label that their selector asks for. */
 export class SelectorIndex {
+  /** How many requirements name each label. */
+  readonly keys = new Map<string, number>();
   private readonly byTag = new Groups<string, Selecting>();
   private readonly requirements = new Map<Selecting, Requirement[]>();
 
@@ -36,6 +38,7 @@ export class SelectorIndex {
     if (!requirements) return;
     if (change === 'add') this.requirements.set(object, requirements);
     else this.requirements.delete(object);
+    for (const { key } of requirements) addCount(this.keys, key, change === 'add' ? 1 : -1);
     for (const tag of selectorTags(requirements)) this.byTag[change](tag, object);
   }
 }

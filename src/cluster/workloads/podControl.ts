@@ -84,7 +84,7 @@ function create(
   const namespace = namespaceOf(owner.object);
   const root = cluster.objects.rootOf(owner);
   const admitted = admit(cluster, {
-    ...template,
+    metadata: template.metadata,
     spec: specToSubmit(cluster, owner, template.spec),
     namespace,
     owner: standsFor.of(owner) ?? referenceTo(owner.object),

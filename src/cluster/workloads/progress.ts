@@ -45,6 +45,13 @@ interface Counts {
   available: number;
 }
 
+const differ = (a: Counts, b: Counts): boolean =>
+  a.newest !== b.newest ||
+  a.updated !== b.updated ||
+  a.old !== b.old ||
+  a.ready !== b.ready ||
+  a.available !== b.available;
+
 /** Without the condition, a dump's Deployment that has no old pods is taken to have finished its last rollout. */
 function firstReason({ metadata, status }: Deployment, { old }: Counts): Progress['reason'] {
   const dumped = REASONS.find((reason) => status?.conditions?.some((one) => one.reason === reason));
@@ -66,8 +73,7 @@ export class ProgressTracker {
     const waited = state.get('waited');
     const now = this.count(sets, current);
     const before = this.counts.get(stored.ordinal) ?? now;
-    if (before === now || (Object.keys(now) as (keyof Counts)[]).some((name) => now[name] !== before[name]))
-      this.counts.set(stored.ordinal, now);
+    if (before === now || differ(before, now)) this.counts.set(stored.ordinal, now);
     const known = progress.of(stored);
     const last = known ?? { reason: firstReason(stored.object, now), since: waited };
     const reason = this.nextReason(stored, last, before, now);
@@ -104,7 +110,12 @@ export class ProgressTracker {
     const isComplete =
       last.reason === 'NewReplicaSetAvailable' || (now.updated === desired && now.available === desired);
     if (isComplete && now.old === 0) return unless('NewReplicaSetAvailable');
-    if (now.old < before.old || (['updated', 'ready', 'available'] as const).some((name) => now[name] > before[name]))
+    if (
+      now.old < before.old ||
+      now.updated > before.updated ||
+      now.ready > before.ready ||
+      now.available > before.available
+    )
       return 'ReplicaSetUpdated';
     return progressDeadlineOf(stored, last) <= this.cluster.state.get('waited') ? 'ProgressDeadlineExceeded' : null;
   }

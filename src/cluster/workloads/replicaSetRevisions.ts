@@ -4,6 +4,7 @@ import { withoutKeys, type Labels } from '../../model/labels';
 import { getOrCreate } from '../../model/maps';
 import { namespaceOf } from '../../model/metadata';
 import type { PodTemplateSpec } from '../../model/podSpec';
+import { sortedFew } from '../../model/sorting';
 import { POD_TEMPLATE_HASH_LABEL, REVISION_ANNOTATION, ROLLOUT_HASH_LABEL } from '../../model/wellKnown';
 import { selectorOf } from '../../model/workloads';
 import type { Cluster } from '../cluster';
@@ -23,7 +24,7 @@ const ADDED_LABELS = {
 };
 
 export function revisionsOf({ objects }: Cluster, deployment: Stored<DeploymentLike>): Stored<ReplicaSetLike>[] {
-  return (objects.ownedBy(deployment.key) as Stored<ReplicaSetLike>[]).sort((a, b) => a.createdAt - b.createdAt);
+  return sortedFew(objects.ownedBy(deployment.key) as Stored<ReplicaSetLike>[], (a, b) => a.createdAt - b.createdAt);
 }
 
 export function revisionNumber({ kind, metadata }: ReplicaSetLike): number {

@@ -91,12 +91,19 @@ export function isKind(name: string): name is Kind {
   return Object.hasOwn(KINDS, name);
 }
 
+const TRAITS = new Map(
+  Object.entries(KINDS).map(([kind, definition]) => [
+    kind,
+    new Set(Object.entries(definition).flatMap(([name, value]) => (value === true ? name : []))),
+  ]),
+);
+
 /** Takes whatever names a kind: an object, an owner reference, a row. A kind that we do not read has no traits. */
 export function hasTrait<Named extends { kind: string }, T extends Trait>(
   named: Named | null | undefined,
   trait: T,
 ): named is Named & { kind: KindWith<T> } {
-  return !!named && isKind(named.kind) && KINDS[named.kind][trait] === true;
+  return !!named && !!TRAITS.get(named.kind)?.has(trait);
 }
 
 export function kindsWith<T extends Trait>(trait: T): KindWith<T>[] {

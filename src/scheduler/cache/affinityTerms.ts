@@ -71,6 +71,8 @@ export interface HeldTerm {
 
 /** The distinct terms of pods that have been placed, which bear on the pods that come later. */
 export class HeldTerms {
+  /** The labels that their selectors name. */
+  readonly labelKeys = new Set<string>();
   private readonly known = new Set<string>();
   private readonly byTag = new Groups<string, HeldTerm>();
 
@@ -95,6 +97,7 @@ export class HeldTerms {
         this.known.add(key);
         const held = { term, holders: { key, tags: [key], matches: () => true, countsTerminating: true } };
         for (const tag of tagsOf(term)) this.byTag.add(tag, held);
+        for (const { key } of requirementsOf(term.labelSelector ?? {})) this.labelKeys.add(key);
       }
       return key;
     });

@@ -1,4 +1,6 @@
+import { kindsWith } from '../../model/kinds';
 import type { Node } from '../../model/kinds/node';
+import { keysThatDiffer } from '../../model/labels';
 import { getOrCreate, Groups } from '../../model/maps';
 import type { ObjectLister } from '../../model/objects';
 import type { Release } from '../releases/release';
@@ -11,6 +13,7 @@ import { PodSets } from './podSets';
 import { ScoreCache, type BatchScorer } from './scoreCache';
 
 const BYTE_BUDGET = 96 * 1024 * 1024;
+const SPREADING_KINDS = ['Service', ...kindsWith('spreadByDefault')] as const;
 
 /** What one pod adds to which of its node's sums. */
 interface Footprint {
@@ -65,6 +68,16 @@ export class Cache {
   hasPodBelow(priority: number): boolean {
     for (const [other, { pods }] of this.byPriority) if (other < priority && pods > 0) return true;
     return false;
+  }
+
+  /** Whether no Service, owner or placed pod selects by a label in which the template differs from its sibling. */
+  isLikeSibling({ namespace, labels, sibling }: Template): boolean {
+    if (!sibling) return false;
+    return keysThatDiffer(sibling.labels, labels).every(
+      (key) =>
+        !this.heldTerms.labelKeys.has(key) &&
+        !SPREADING_KINDS.some((kind) => this.objects.selectsBy(kind, namespace, key)),
+    );
   }
 
   addPod(pod: SchedulerPod, slot: number): void {
@@ -144,7 +157,8 @@ export class Cache {
   }
 
   private account({ template }: SchedulerPod, slot: number, sign: number): void {
-    const { tallies, amounts, bounds, peers } = this.footprints.get(template) ?? this.footprintOf(template);
+    const alike = template.sibling ?? template;
+    const { tallies, amounts, bounds, peers } = this.footprints.get(alike) ?? this.footprintOf(alike);
     for (let index = 0; index < tallies.length; index++) tallies[index][slot] += sign * amounts[index];
     for (let index = 0; index < bounds.length; index++) {
       const { floor, allocatable } = bounds[index];

@@ -23,6 +23,7 @@ const filter: FilterPlugin<Args> = {
     const perNode = cache.podSets.perNode(podsMatching(context, followed, true));
     let wanted: Labels = {};
     return {
+      readsEveryLabel: followed !== services,
       refresh() {
         // The real scheduler follows whichever sibling it meets first. Ours is on the oldest node.
         const first = perNode.findIndex((count) => count > 0);

@@ -75,16 +75,21 @@ export function constraintsOf(
   if (siblings?.length === 0) return { constraints: [], needsAllKeys };
 
   const keys = needsAllKeys ? rules.map((rule) => rule.topologyKey) : [];
+  const podsOf = (selector: Selector | null): PodSet =>
+    podsMatching(
+      context,
+      selector && (selector.length > 0 || behaviours.emptySpreadSelectorCountsAll) ? [selector] : [],
+    );
+  const siblingPods = siblings && podsOf(siblings);
   const constraints = rules.map((rule) => {
     const selector = siblings ?? ownSelector(rule, context);
-    const counted = selector && (selector.length > 0 || behaviours.emptySpreadSelectorCountsAll) ? [selector] : [];
     const topology = cache.columns.topology(rule.topologyKey);
     return {
       maxSkew: rule.maxSkew,
       minDomains: rule.minDomains ?? 1,
       topology,
       complete: cache.rangeOf(topology.domains).least >= 0,
-      pods: podsMatching(context, counted),
+      pods: siblingPods ?? podsOf(selector),
       selectsSelf: selector !== null && meetsAll(selector, pod.labels),
       eligible: eligibleNodes(rule, keys, context),
     };
