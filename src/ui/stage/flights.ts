@@ -1,4 +1,5 @@
 import { easeCubicInOut, interpolateNumber, select } from 'd3';
+import { getOrCreate } from '../../model/maps';
 import type { Move, StepChange } from '../../worker/protocol/views';
 import { ARRIVAL_MILLISECONDS, drainAway, raise } from './nodeMotion';
 
@@ -20,28 +21,29 @@ type ColourOf = (workload: string) => string;
 function fly(stage: HTMLElement, moves: readonly Move[], colourOf: ColourOf, delay: number): () => void {
   const frame = stage.getBoundingClientRect();
   const zoom = stage.currentCSSZoom || 1;
-  const find = (attribute: string, value: string | null, within = ''): HTMLElement | null =>
-    value === null ? null : stage.querySelector(`[${attribute}="${CSS.escape(value)}"]${within}`);
-  const spotOf = (element: Element | null): Spot | null => {
-    const rect = element?.getBoundingClientRect();
-    if (!rect) return null;
-    return {
-      x: (rect.x - frame.x) / zoom,
-      y: (rect.y - frame.y) / zoom,
-      width: rect.width / zoom,
-      height: rect.height / zoom,
-    };
-  };
+  const byData = (selector: string, name: string): Map<string | null | undefined, HTMLElement> =>
+    new Map([...stage.querySelectorAll<HTMLElement>(selector)].map((element) => [element.dataset[name], element]));
+  const pods = byData('[data-pod]', 'pod');
+  const heads = byData('.workload[data-workload]', 'workload');
+  const nodes = byData('[data-name]', 'name');
+  const spots = new Map<Element, Spot>();
+  const spotOf = (element: Element | null | undefined): Spot | null =>
+    element
+      ? getOrCreate(spots, element, () => {
+          const { x, y, width, height } = element.getBoundingClientRect();
+          return { x: (x - frame.x) / zoom, y: (y - frame.y) / zoom, width: width / zoom, height: height / zoom };
+        })
+      : null;
   const above = (spot: Spot | null, { width, height }: Pick<Spot, 'width' | 'height'>): Spot | null =>
     spot && { x: spot.x + (spot.width - width) / 2, y: spot.y - height / 2, width, height };
   const queue = stage.querySelector('.queue');
-  const stackOf = (node: string | null): Element | null =>
-    node === null ? queue : find('data-name', node, ' .vessel-fill');
+  const stackOf = (node: string | null): Element | null | undefined =>
+    node === null ? queue : nodes.get(node)?.querySelector('.vessel-fill');
   const dot = { width: DOT, height: DOT };
 
   const flights = moves.slice(0, MOST_FLIGHTS).flatMap(({ kind, workload, pod, from, to }) => {
-    const target = find('data-pod', pod);
-    const head = above(spotOf(find('data-workload', workload, '.workload .swatch')), dot);
+    const target = pods.get(pod);
+    const head = above(spotOf(heads.get(workload)?.querySelector('.swatch')), dot);
     const end = kind === 'removed' ? head : (spotOf(target) ?? above(spotOf(stackOf(to)), dot));
     const start =
       kind === 'added' ? head : (above(spotOf(stackOf(from)), kind === 'removed' || !end ? dot : end) ?? head);

@@ -1,5 +1,6 @@
 import { hcl, interpolateLab, lab, piecewise, scaleLinear } from 'd3';
 import type { CSSProperties } from 'react';
+import { getOrCreate } from '../../model/maps';
 
 const WORKLOADS = ['#3572e3', '#0d9c84', '#a055d6', '#e07b1a', '#d9488a', '#6b7a94', '#6f9a14', '#1499c4', '#a86b42'];
 // Muted, so that no score is taken for a workload.
@@ -18,8 +19,12 @@ const SCORERS = new Map([
 ]);
 const GOLDEN_ANGLE = 137.508;
 
+const workloadColours = new Map(WORKLOADS.entries());
+
 export function workloadColour(ordinal: number): string {
-  return WORKLOADS[ordinal] ?? hcl(ordinal * GOLDEN_ANGLE, 52, 44 + (ordinal % 3) * 7).formatHex();
+  return getOrCreate(workloadColours, ordinal, () =>
+    hcl(ordinal * GOLDEN_ANGLE, 52, 44 + (ordinal % 3) * 7).formatHex(),
+  );
 }
 
 /** A scorer keeps its colour from pod to pod and from release to release. */
@@ -37,10 +42,12 @@ const legibleLightness = scaleLinear([0, 35, 55, 55, 80, 100], [0, 35, 48, 63, 8
 
 function rampOf(stops: string[]): (part: number) => string {
   const ramp = piecewise(interpolateLab, stops);
-  return (part) => {
-    const { l, a, b } = lab(ramp(part));
-    return lab(legibleLightness(l), a, b).formatRgb();
-  };
+  const known = new Map<number, string>();
+  return (part) =>
+    getOrCreate(known, part, () => {
+      const { l, a, b } = lab(ramp(part));
+      return lab(legibleLightness(l), a, b).formatRgb();
+    });
 }
 
 export function heatColours(most: number, dark: boolean): (value: number) => string {

@@ -1,7 +1,8 @@
-import { useMemo, type ReactNode } from 'react';
+import { useDeferredValue, useMemo, type ReactNode } from 'react';
 import { isDeviceResource } from '../../../model/quantity';
 import { plural } from '../../../model/words';
 import type { PoolView } from '../../../worker/protocol/poolViews';
+import type { NodeView } from '../../../worker/protocol/views';
 import { ANALYSES } from '../../analysis/catalogue';
 import { Findings } from '../../analysis/findings/Findings';
 import { NodeName } from '../../analysis/NodeName';
@@ -48,8 +49,7 @@ function PoolSize({ nodes, pool }: { nodes: string[]; pool: PoolView | undefined
   );
 }
 
-function Pools(): ReactNode {
-  const { nodes, pools: known } = useView();
+function Pools({ nodes, known }: { nodes: NodeView[]; known: PoolView[] }): ReactNode {
   const pools = useMemo(() => poolsOf(nodes, known), [nodes, known]);
   return (
     <Capped items={pools} most={5}>
@@ -81,8 +81,7 @@ function Size({ opening }: { opening: Opening }): ReactNode {
   );
 }
 
-function Room(): ReactNode {
-  const { nodes } = useView();
+function Room({ nodes }: { nodes: NodeView[] }): ReactNode {
   const [first, second] = useMemo(() => largestOpenings(nodes), [nodes]);
   if (!first) return <p>No ready, untainted node has CPU, memory and a pod slot free.</p>;
   return (
@@ -102,7 +101,8 @@ function Room(): ReactNode {
 }
 
 export default function Overview(): ReactNode {
-  const { nodes, pools, notices, pastes } = useView();
+  // Its sums over all nodes wait until the board is painted.
+  const { nodes, pools, notices, pastes } = useDeferredValue(useView());
   const isKnown = nodes.every(isMeasured);
   return (
     <>
@@ -118,12 +118,12 @@ export default function Overview(): ReactNode {
       {nodes.length + pools.length > 0 && isKnown && (
         <Section title="Requests by node pool">
           <UnknownBounds />
-          <Pools />
+          <Pools nodes={nodes} known={pools} />
         </Section>
       )}
       {nodes.length > 0 && isKnown && !nodes.some(({ unknown }) => unknown?.includes('taints')) && (
         <Section title="Room">
-          <Room />
+          <Room nodes={nodes} />
         </Section>
       )}
       <Section title="More questions">

@@ -1,3 +1,4 @@
+import { least } from 'd3';
 import { poolOf } from '../../../analysis/nodes/ownership';
 import type { NodeCost } from '../../../model/cost';
 import { addCount, getOrCreate } from '../../../model/maps';
@@ -57,8 +58,8 @@ function sizeOf({ allocatable }: NodeView): string {
 function usesOf(nodes: NodeView[]): Use[] {
   const [asked, offered] = [new Map<string, number>(), new Map<string, number>()];
   for (const { requested, allocatable } of nodes) {
-    for (const [resource, amount] of Object.entries(requested)) addCount(asked, resource, amount);
-    for (const [resource, amount] of Object.entries(allocatable)) addCount(offered, resource, amount);
+    for (const resource in requested) addCount(asked, resource, requested[resource]);
+    for (const resource in allocatable) addCount(offered, resource, allocatable[resource]);
   }
   const use = (resource: string): Use => ({
     resource,
@@ -113,9 +114,9 @@ export function largestOpenings(nodes: readonly NodeView[]): Opening[] {
       );
       return cpu > 0 && memory > 0 && pods > 0 ? { node: name, cpu, memory } : [];
     });
-  const [byCpu] = openings.toSorted((a, b) => b.cpu - a.cpu || b.memory - a.memory);
-  const [byMemory] = openings.toSorted((a, b) => b.memory - a.memory || b.cpu - a.cpu);
-  return byCpu ? [...new Set([byCpu, byMemory])] : [];
+  const byCpu = least(openings, (a, b) => b.cpu - a.cpu || b.memory - a.memory);
+  const byMemory = least(openings, (a, b) => b.memory - a.memory || b.cpu - a.cpu);
+  return byCpu && byMemory ? [...new Set([byCpu, byMemory])] : [];
 }
 
 /** Rounded down, so that a pod which asks for these figures does fit. */
