@@ -94,7 +94,12 @@ export class Rest {
 
   /** Whether its controller may be waiting to try again, which can take minutes. */
   private mayRetry(object: ApiObject): boolean {
-    const { kind, status } = object;
+    const { kind, spec, status } = object;
+    // Only the next resync, within 15 seconds, gives a volume back the claimRef that was taken from it.
+    if (kind === 'PersistentVolumeClaim' && status?.phase === 'Bound')
+      return this.mirror
+        .all('PersistentVolume')
+        .some((one) => one.metadata.name === spec.volumeName && !one.spec.claimRef);
     const isReady = kind === 'StatefulSet' && (status?.readyReplicas ?? 0) === (status?.replicas ?? 0);
     return fallsShort(object) && (this.hadAdmission || isReady || kind === 'PersistentVolumeClaim');
   }
