@@ -4,7 +4,7 @@ import { fieldOf, isMapping, mapValues } from '../../model/mappings';
 import { PRUNED_ANNOTATION } from '../../model/wellKnown';
 import { plural } from '../../model/words';
 import { CommandError } from '../errors';
-import { interleaved, mergeKeyOf, twinOf } from './merge';
+import { mergeKeyOf, twinOf } from './merge';
 
 export const DEFAULT_MANAGER = 'kubectl';
 
@@ -41,6 +41,19 @@ function without(value: unknown, goes: (path: string) => boolean, path = '', fie
   return isMapping(value) ? mapValues(value, (item, name) => without(item, goes, `${path}.${name}`, name)) : value;
 }
 
+/** Unlike a patch, this puts the items that only the live list has before the new ones, up to the next that both have. */
+function inAppliedOrder(given: { old: unknown; item: unknown }[], others: unknown[], live: unknown[]): unknown[] {
+  const places = given.map(({ old }) => live.indexOf(old));
+  const rest = [...others];
+  let reached = 0;
+  const items = given.flatMap(({ item }, at) => {
+    const next = places.slice(at).find((place) => place >= 0) ?? -1;
+    reached = next < reached ? live.length : next;
+    return [...rest.splice(0, rest.filter((one) => live.indexOf(one) < reached).length), item];
+  });
+  return [...items, ...rest];
+}
+
 function merged(live: unknown, given: unknown, field = ''): unknown {
   const key = mergeKeyOf(field, given);
   if (key && Array.isArray(given) && Array.isArray(live)) {
@@ -48,7 +61,7 @@ function merged(live: unknown, given: unknown, field = ''): unknown {
       const old = twinOf(item, given, live, key);
       return { old, item: merged(old, item) };
     });
-    return interleaved(
+    return inAppliedOrder(
       items,
       live.filter((item) => !twinOf(item, live, given, key)),
       live,

@@ -127,6 +127,24 @@ const serverSide = [
   shown('deploy bare', '.spec.replicas', '.spec.strategy', `${POD}.nodeSelector`),
 ];
 
+const lettered = (letters: string): object => ({ containers: [...letters].map((name) => container({ name })) });
+
+/** Each pair has the containers that are there, and those that are given. */
+const ORDERS = ['a n', 'ab nb', 'ab an', 'abc nbm', 'axbyc ca', 'axbyc cnam', 'xayb bna', 'xaybzc bcna', 'axby nab'];
+
+const ordering = ORDERS.flatMap((pair, index) => {
+  const [live, wanted] = pair.split(' ').map(lettered);
+  const [server, client, patched] = ['server', 'client', 'patched'].map((how) => `${how}-${index}`);
+  const idle = (name: string, podSpec: object): object => workload('Deployment', name, { replicas: 0 }, podSpec);
+  return [
+    given('create', ...[server, client, patched].map((name) => idle(name, live))),
+    given('apply --server-side', idle(server, wanted)),
+    given('apply', idle(client, wanted)),
+    ...patches(`deploy ${patched}`, inTemplate(wanted)),
+    ...[server, client, patched].map((name) => shown(`deploy ${name}`, `${POD}.containers[*].name`)),
+  ];
+});
+
 const replacing = [
   given('create', pod('solo', ON_N1), job('once', { suspend: true }), claim('data')),
   given('apply', pod('solo', ON_N1)),
@@ -234,4 +252,5 @@ export const APPLYING: Case[] = [
   ...dryRuns,
   ...pruning,
   ...pipedIn,
+  ...ordering,
 ];
