@@ -34,14 +34,16 @@ const prerenderStarters = (): Plugin => ({
 export default defineConfig(({ isSsrBuild, mode }) => {
   if (isSsrBuild) {
     const { outDir, output } = NODE_BUILDS[mode === 'library' ? 'library' : 'command'];
+    // They load all that the page loads on demand, and import some of it directly.
+    const checks = { ineffectiveDynamicImport: false };
     // With their dependencies inside, so that they start fast and install nothing.
-    return { ssr: { noExternal: true }, build: { outDir, copyPublicDir: false, rolldownOptions: { output } } };
+    return { ssr: { noExternal: true }, build: { outDir, copyPublicDir: false, rolldownOptions: { output, checks } } };
   }
   return {
     base: './',
     plugins: [react(), offline],
     worker: { format: 'es', plugins: () => [prerenderStarters()] },
     build: { outDir: 'dist/site', chunkSizeWarningLimit: 900, modulePreload: { polyfill: false } },
-    test: { include: ['test/{unit,conformance}/**/*.test.ts'], testTimeout: 120_000 },
+    test: { include: ['test/{unit,conformance}/**/*.test.ts'], setupFiles: 'test/setup.ts', testTimeout: 120_000 },
   };
 });

@@ -6,6 +6,7 @@ import { InputError } from '../manifests/problem';
 import { dnsLabelError } from '../model/fieldErrors';
 import { TooManyPods } from '../model/limits';
 import { CLOUDS } from '../model/machineTypes';
+import { loadAll } from '../model/onDemand';
 import { UPGRADE_PLATFORMS } from '../model/upgrades';
 import { scenarioJsonSchema } from '../scenario/jsonSchema';
 import { auditDump } from './audit';
@@ -217,6 +218,7 @@ process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
 });
 
 followEngine();
+program.hook('preAction', loadAll);
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof InputError || error instanceof TooManyPods) printError(`schedlab: ${error.message}`);
   else if (!(error instanceof CommanderError)) throw error;

@@ -6,12 +6,12 @@ import { MAX_PODS, TooManyPods } from '../model/limits';
 import { getOrCreate } from '../model/maps';
 import { namespaceOf } from '../model/metadata';
 import type { ApiObject } from '../model/objects';
+import { onDemand } from '../model/onDemand';
 import { Refusal } from '../model/refusal';
 import { listInWords, plural } from '../model/words';
 import { isWorkload, WORKLOAD_KINDS, type Workload } from '../model/workloads';
 import { cloudOf } from './addons/cloud';
-import { backlogAfter } from './addons/cronJob/backlog';
-import { hpasByTarget, withinBounds } from './addons/load/sync';
+import { hpasByTarget, withinBounds } from './addons/load/targets';
 import { admit } from './admission/admit';
 import type { Cluster } from './cluster';
 import { daemonSpec, eligibilityOf } from './controllers/daemonSet';
@@ -20,6 +20,8 @@ import type { Stored, StoredObject } from './state/objectStore';
 import { initialStatus, jobStatus, managerOf } from './workloads/jobStatus';
 import { createFailure, specToSubmit } from './workloads/podControl';
 import { desiredPods, rootWorkloads } from './workloads/status';
+
+const backlog = onDemand(() => import('./addons/cronJob/backlog'));
 
 type Lack = (cluster: Cluster, stored: Stored<Workload>) => number;
 
@@ -148,7 +150,7 @@ export class PodLimit {
     const backlogs = new Map<ApiObject, number>();
     let total = 0;
     for (const stored of cronJobs) {
-      const pods = total > MAX_PODS ? 0 : backlogAfter(cluster, stored, seconds);
+      const pods = total > MAX_PODS ? 0 : backlog().backlogAfter(cluster, stored, seconds);
       if (pods > 0) backlogs.set(stored.object, pods);
       total += pods;
     }

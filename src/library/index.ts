@@ -1,5 +1,6 @@
 // These three keep their extension, which Node's resolution needs in the published declarations.
 import { InputError, type Problem } from '../manifests/problem.js';
+import { loadAll } from '../model/onDemand';
 import { seed as seedSchema } from '../model/schema';
 import type { Explanation } from '../scenario/why/explanation.js';
 import type { JudgedOutcome, PodOutcome } from '../scenario/outcomeFormat.js';
@@ -38,6 +39,7 @@ export async function simulate(input: Input | Input[], options: Options = {}): P
     name: `input ${index + 1}`,
     content: typeof one === 'string' || one instanceof Uint8Array ? one : JSON.stringify(one, null, 1),
   }));
+  await loadAll();
   const loaded = await loadScenario(files, options);
   const replay = new Replay(loaded.scenario);
   return { ...judgedOutcome(replay, loaded), explain: (pod) => explain(replay.cluster, pod) };

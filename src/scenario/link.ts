@@ -4,7 +4,7 @@ import { MAX_INPUT_BYTES, TOO_LARGE } from '../manifests/inputLimits';
 import { InputError } from '../manifests/problem';
 import { Excerpt } from '../manifests/syntax/excerpt';
 import { parseJson } from '../manifests/syntax/json';
-import { withCel } from '../scheduler/devices/selectors';
+import { withModules } from '../model/onDemand';
 import type { Scenario } from './format';
 import { checkScenario } from './readScenario';
 
@@ -54,7 +54,7 @@ export async function decodeLink(text: string): Promise<Linked> {
   const digest = content.get('digest');
   if (typeof digest !== 'string') refuse(DAMAGED);
   try {
-    return { scenario: await withCel(() => checkScenario(content.get('scenario'))), digest };
+    return { scenario: await withModules(() => checkScenario(content.get('scenario'))), digest };
   } catch (error) {
     throw error instanceof InputError ? new InputError({ ...error.problem, file: 'link' }) : error;
   }

@@ -1,7 +1,10 @@
 import type { Cluster } from '../cluster/cluster';
+import { onDemand } from '../model/onDemand';
 import { listInWords } from '../model/words';
 import { autoscalingCaveats } from './why/autoscaling';
 import { gapsInWords } from './why/gaps';
+
+const karpenterPools = onDemand(() => import('../cluster/addons/karpenter/pools'));
 
 /** What concerns the whole cluster and is assumed, not simulated, or out of the ordinary. */
 export function noticesOf(cluster: Cluster): string[] {
@@ -18,3 +21,10 @@ export function noticesOf(cluster: Cluster): string[] {
     ...(pods.waiting().length > 0 ? autoscalingCaveats(cluster) : []),
   ].filter((notice) => typeof notice === 'string');
 }
+
+export const poolNotices = (cluster: Cluster): string[] =>
+  cluster.objects.list('NodePool').flatMap((pool) =>
+    karpenterPools()
+      .poolCaveats(cluster, pool)
+      .map((caveat) => `NodePool ${pool.metadata.name}: ${caveat}`),
+  );

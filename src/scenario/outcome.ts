@@ -7,11 +7,11 @@ import type { Stored } from '../cluster/state/objectStore';
 import { isActive } from '../cluster/state/podRecord';
 import { addCount } from '../model/maps';
 import { WORKLOAD_KINDS, type Workload } from '../model/workloads';
-import { noticesOf } from './notices';
+import { poolNotices, noticesOf } from './notices';
 import type { Outcome } from './outcomeFormat';
 import type { Replay } from './replay';
 import { describeStep } from './steps';
-import { nodeVerdicts, podVerdicts, poolNotices } from './why/autoscalerVerdicts';
+import { nodeVerdicts, podVerdicts } from './why/autoscalerVerdicts';
 import { pendingReason } from './why/pending';
 import { recordedFor } from './why/recorded';
 

@@ -4,8 +4,9 @@ import { origins } from '../manifests/origins';
 import { InputError } from '../manifests/problem';
 import { headOf, textOf, type InputFile } from '../manifests/syntax/documents';
 import type { ExplainedMessage } from '../messages/answer';
+import { withModules } from '../model/onDemand';
 import { isHearsay } from '../model/pasted';
-import { loadCelFor, withCel } from '../scheduler/devices/selectors';
+import { loadCelFor } from '../scheduler/devices/selectors';
 import { FORMAT_VERSION, type Scenario } from './format';
 import { decodeLink, isLink } from './link';
 import type { SecrecyOptions } from './markers/withoutSecrets';
@@ -41,7 +42,7 @@ async function readFiles(given: InputFile[], secrecy?: SecrecyOptions): Promise<
   const inputs =
     messages.length > 0 && files.length === 0
       ? inputsOf({ version: FORMAT_VERSION, objects: [], steps: [] }, false)
-      : await withCel(() => readInputs(files, secrecy));
+      : await withModules(() => readInputs(files, secrecy));
   const { scenario, isScenario } = inputs;
   await loadCelFor(scenario);
   refuseBadSelectors(scenario);

@@ -2,43 +2,34 @@ import { deschedulingsOf } from '../cluster/addons/descheduler/history';
 import { policyOf } from '../cluster/addons/descheduler/policy';
 import { latestUpgrade, type Upgrade } from '../cluster/addons/upgrade/history';
 import { upgradeTargets, type UpgradeTarget } from '../cluster/addons/upgrade/targets';
-import { hasEnded } from '../cluster/state/podRecord';
 import { complete } from '../commands/console/complete';
-import { withPaste } from '../scenario/addPaste';
 import type { Intent } from '../scenario/editing/intents';
-import { CommandError } from '../commands/errors';
 import type { Track } from '../lessons/trackFormat';
-import { InputError, type Problem } from '../manifests/problem';
-import { readFreshManifests } from '../manifests/read';
+import type { Problem } from '../manifests/problem';
 import type { ExplainedMessage } from '../messages/answer';
-import type { Manifest } from '../model/objects';
 import { Refusal } from '../model/refusal';
 import { isWorkload } from '../model/workloads';
 import type { Expectation } from '../scenario/checks/expectationFormat';
 import { explain } from '../scenario/why/explain';
 import type { Explanation } from '../scenario/why/explanation';
-import { evidentUse } from '../scenario/evidentUse';
 import type { ExportFormat, ExportOptions } from '../scenario/exports';
 import type { Scenario, Step } from '../scenario/format';
 import { toStep } from '../scenario/editing/gestures';
-import { decodeLink, encodeLink } from '../scenario/link';
-import { MarkerAssigner, toRandomMarker } from '../scenario/markers/assigning';
+import { encodeLink } from '../scenario/link';
+import { MarkerAssigner } from '../scenario/markers/assigning';
 import { withoutSecrets } from '../scenario/markers/withoutSecrets';
-import { inNamespace, namesakesOf } from '../scenario/namesakes';
-import { isNote, withoutLesson } from '../scenario/narration';
+import { withoutLesson } from '../scenario/narration';
 import type { Challenge } from '../scenario/narrationFormat';
-import { isPendingInDump } from '../scenario/why/recorded';
-import { checkRelease } from '../scenario/release';
 import { Replay, type Played } from '../scenario/replay';
 import { STARTERS, type Starter } from '../scenario/starters';
 import type { Platform } from '../scenario/starters/platforms';
-import { describeStep } from '../scenario/steps';
 import { readSteps, runTyped, scenarioSoFar, sourcesForLink, stepSource } from '../scenario/editing/typedSteps';
 import { rulesOf } from '../scenario/editing/workloadRules';
 import { DISTRIBUTIONS } from '../scheduler/releases';
+import { answering, refusal } from './answers';
+import { readLink } from './opening';
 import type { Answer, InputFile, Queries, Reading } from './protocol/api';
-import { clusterView } from './views/clusterView';
-import { podView } from './views/placementView';
+import { readFiles, warningsOn } from './reading';
 import { deviceViews } from './views/deviceViews';
 import type { CheckView, LessonCard, Measured, PageView, VariantView } from './protocol/lessonViews';
 import type { LoadView } from './protocol/loadViews';
@@ -47,7 +38,7 @@ import { objectViews, objectYaml } from './views/objectViews';
 import { poolForm } from './views/poolForms';
 import { allOutlooks, nodeStory, poolStory } from './views/poolStories';
 import type { NodeStory, PoolForm, PoolStory, ScaleDownOutlook } from './protocol/poolViews';
-import { workloadKeyOf } from './views/rows';
+import { ReplayViews } from './views/replayViews';
 import { releaseView } from './views/schedulerViews';
 import { searchPods } from './views/search';
 import { decisionsIn, eventViews, podHistory } from './views/timeline';
@@ -59,30 +50,17 @@ import type {
   ObjectView,
   PodHistory,
 } from './protocol/timelineViews';
-import type { ClusterView, DeviceView, FoundPod, PodView, ReleaseView, StepView, WorkloadForm } from './protocol/views';
+import type { ClusterView, DeviceView, FoundPod, PodView, ReleaseView, WorkloadForm } from './protocol/views';
 
 const withoutPrefix = (message: string): string => message.replace(/^(error|Error from server[^:]*): /, '');
 
-function refusal(error: unknown): { ok: false; problem: Problem } {
-  if (error instanceof InputError) return { ok: false, problem: error.problem };
-  if (error instanceof Refusal || error instanceof CommandError)
-    return { ok: false, problem: { message: error.message } };
-  throw error;
-}
-
-function answering<T>(work: () => T): Answer<T> {
-  try {
-    return { ok: true, ...work() };
-  } catch (error) {
-    return refusal(error);
-  }
-}
-
 /** One replay, with what changes it and what reads it. `createServer` puts it behind the worker's port. */
 export class LocalEngine implements Queries {
-  private current = new Replay({ version: 1, objects: [], steps: [] });
-  private readonly stepViews = new WeakMap<Played, StepView>();
-  private workloadKeys: string[] = [];
+  constructor(private views = new ReplayViews(new Replay({ version: 1, objects: [], steps: [] }))) {}
+
+  private get current(): Replay {
+    return this.views.replay;
+  }
 
   releases(): ReleaseView[] {
     return DISTRIBUTIONS.map(releaseView);
@@ -93,13 +71,13 @@ export class LocalEngine implements Queries {
   }
 
   openStarter(name: Starter): { scenario: Scenario; view: ClusterView } {
-    this.current = new Replay(STARTERS[name]);
-    return { scenario: STARTERS[name], view: this.view() };
+    this.views = new ReplayViews(new Replay(STARTERS[name]));
+    return { scenario: STARTERS[name], view: this.views.present() };
   }
 
   open(scenario: Scenario, position = Infinity): Answer<{ view: ClusterView }> {
     return answering(() => {
-      this.current = new Replay(scenario);
+      this.views = new ReplayViews(new Replay(scenario));
       return { view: this.goTo(position) };
     });
   }
@@ -117,13 +95,13 @@ export class LocalEngine implements Queries {
       const step = made && new MarkerAssigner(scenarioSoFar(replay), 'yaml' in intent ? intent.yaml : '').assign(made);
       if (step === null) {
         replay.cut(keep);
-        return { step, view: this.view() };
+        return { step, view: this.views.present() };
       }
       // Files may hold some good objects beside a bad one; a form's edit stands or falls whole.
       const isKept = ({ error, changed }: Played): boolean => !error || (changed && intent.type === 'apply');
       const played = replay.attempt(step, isKept);
       if (!isKept(played)) throw new Refusal(withoutPrefix(played.error ?? ''));
-      return { step, view: this.view() };
+      return { step, view: this.views.present() };
     });
   }
 
@@ -132,13 +110,13 @@ export class LocalEngine implements Queries {
       const typed = runTyped(replay, text);
       let number = keep;
       const entries = typed.map((entry) => ({ ...entry, step: entry.step === null ? null : ++number }));
-      return { entries, steps: typed.flatMap(({ step }) => step ?? []), view: this.view() };
+      return { entries, steps: typed.flatMap(({ step }) => step ?? []), view: this.views.present() };
     });
   }
 
   goTo(position: number): ClusterView {
     this.current.goTo(position);
-    return this.view();
+    return this.views.present();
   }
 
   explain(podKey: string): Explanation | null {
@@ -146,13 +124,7 @@ export class LocalEngine implements Queries {
   }
 
   podsOn(nodeName: string): PodView[] {
-    const { cluster } = this.current;
-    const node = cluster.objects.all('Node').findIndex(({ object }) => object.metadata.name === nodeName);
-    return cluster.pods
-      .on(nodeName)
-      .filter((pod) => !hasEnded(pod))
-      .map((pod) => podView(cluster, pod, this.workloadKeys.indexOf(workloadKeyOf(cluster.objects, pod)), node))
-      .sort((a, b) => a.workload - b.workload);
+    return this.views.podsOn(nodeName);
   }
 
   load(workloadKey: string): LoadView | null {
@@ -181,8 +153,8 @@ export class LocalEngine implements Queries {
     const frames = this.upgrade()?.frames ?? [];
     if (!(index in frames)) return null;
     const since = index > 0 ? frames[index - 1].offset : null;
-    const options = { steps: this.steps(), position, held: false, since, settled: true };
-    return cluster.journal.visit(frames[index].offset, () => clusterView(cluster, options));
+    const options = { position, held: false, since, settled: true };
+    return cluster.journal.visit(frames[index].offset, () => this.views.frame(options));
   }
 
   devicesOn(nodeName: string): DeviceView[] {
@@ -216,44 +188,8 @@ export class LocalEngine implements Queries {
       : null;
   }
 
-  async read(files: InputFile[]): Promise<Answer<Reading>> {
-    try {
-      const { readAnything } = await import('../scenario/readAnything');
-      const { isScenario, scenario, read, skipped, warnings, next, ...said } = await readAnything(files, {
-        naming: () => toRandomMarker,
-      });
-      checkRelease(scenario);
-      const held = !isScenario && scenario.objects.some(isPendingInDump);
-      const assigner = new MarkerAssigner(scenarioSoFar(this.current));
-      if (!isScenario) assigner.assign({ apply: scenario.objects });
-      for (const assumption of assigner.assumptions)
-        warnings.push({ message: `If you add these objects: ${assumption}` });
-      const waysToAdd = (objects: Manifest[]): Pick<Reading, 'addition' | 'sum'> => ({
-        sum: isScenario ? null : withPaste(this.current.scenario, objects),
-        addition: isScenario ? null : { type: 'apply', objects },
-      });
-      const namesakes = isScenario ? null : namesakesOf(scenario.objects, this.current.scenario.objects);
-      const [namespace] = namesakes?.namespaces ?? [];
-      return {
-        ok: true,
-        scenario: held ? { ...scenario, settle: false } : scenario,
-        read,
-        skipped,
-        warnings,
-        next,
-        messages: said.messages,
-        onlyMessages: said.onlyMessages,
-        evident: isScenario ? null : evidentUse(this.current.scenario.objects, scenario.objects),
-        ...waysToAdd(scenario.objects),
-        meant: namesakes && {
-          namespace,
-          names: namesakes.names,
-          ...waysToAdd(inNamespace(scenario.objects, namespace)),
-        },
-      };
-    } catch (error) {
-      return refusal(error);
-    }
+  read(files: InputFile[]): Promise<Answer<Reading>> {
+    return readFiles(this.current, files).then((reading) => ({ ok: true, ...reading }), refusal);
   }
 
   link(scenario?: Scenario): Promise<string> {
@@ -283,13 +219,7 @@ export class LocalEngine implements Queries {
     }
   }
 
-  async readLink(fragment: string): Promise<Answer<{ scenario: Scenario; digest: string }>> {
-    try {
-      return { ok: true, ...(await decodeLink(fragment)) };
-    } catch (error) {
-      return refusal(error);
-    }
-  }
+  readonly readLink = readLink;
 
   digest(): string {
     return this.current.digest();
@@ -320,18 +250,12 @@ export class LocalEngine implements Queries {
     const { cluster } = this.current;
     const found = decisionsIn(this.current, step).at(index);
     if (!found) return null;
-    const options = {
-      steps: this.steps(),
-      position: step,
-      held: false,
-      since: this.offsetBefore(step),
-      settled: false,
-    };
+    const options = { position: step, held: false, since: this.views.offsetBefore(step), settled: false };
     return cluster.journal.visit(found.offset, () => {
       const explanation = explain(cluster, found.pod);
       const decidedAt = cluster.pods.find(found.pod)?.decision?.offset ?? found.offset;
-      const before = cluster.journal.visit(decidedAt, () => clusterView(cluster, options));
-      return explanation && { before, after: clusterView(cluster, options), explanation };
+      const before = cluster.journal.visit(decidedAt, () => this.views.frame(options));
+      return explanation && { before, after: this.views.frame(options), explanation };
     });
   }
 
@@ -352,15 +276,7 @@ export class LocalEngine implements Queries {
   }
 
   readObject(yaml: string): Answer<{ warnings: Problem[] }> {
-    return answering(() => {
-      const { objects, skipped, warnings } = readFreshManifests([{ name: 'editor', content: yaml }]);
-      const markers = new MarkerAssigner(scenarioSoFar(this.current), yaml);
-      markers.assign({ apply: objects });
-      const left = Object.entries(skipped).map(
-        ([kind, count]) => `skipped ${count} of kind ${kind}, which is not simulated`,
-      );
-      return { warnings: [...warnings, ...[...left, ...markers.assumptions].map((message) => ({ message }))] };
-    });
+    return answering(() => ({ warnings: warningsOn(this.current, yaml) }));
   }
 
   async lessons(): Promise<LessonCard[]> {
@@ -417,36 +333,5 @@ export class LocalEngine implements Queries {
     const answer = answering(() => work(this.current));
     if (!answer.ok) this.current.goTo(position);
     return answer;
-  }
-
-  private offsetBefore(step: number): number | null {
-    return step === 0 ? null : this.current.offsetAt(step - 1);
-  }
-
-  private steps(): StepView[] {
-    return this.current.played.map((played) => {
-      const { step, output, error } = played;
-      const view = this.stepViews.get(played) ?? {
-        ...describeStep(step, this.current.cluster.distribution),
-        isNote: isNote(step),
-        output,
-        error,
-      };
-      this.stepViews.set(played, view);
-      return view;
-    });
-  }
-
-  private view(): ClusterView {
-    const { cluster, position, held } = this.current;
-    const view = clusterView(cluster, {
-      steps: this.steps(),
-      position,
-      held,
-      since: this.offsetBefore(position),
-      settled: !held,
-    });
-    this.workloadKeys = view.workloads.map(({ key }) => key);
-    return view;
   }
 }

@@ -1,13 +1,15 @@
 import { totalCost, type Cost, type NodeCost, type Split } from '../../model/cost';
 import { allocatableOf, type Node } from '../../model/kinds/node';
 import { isGpu } from '../../model/machineTypes';
+import { onDemand } from '../../model/onDemand';
 import { amountOf } from '../../model/quantity';
 import type { Cluster } from '../cluster';
 import { belongsToNode } from '../pods/belongsToNode';
 import { isUnknownOf } from '../scheduling/undecided';
 import { hasEnded } from '../state/podRecord';
-import { marketOf } from './machineTypes';
 import { quoteOf } from './prices';
+
+const machineTypes = onDemand(() => import('./machineTypes'));
 
 /** In cores, by which one price is shared among a machine's resources. Roughly as the clouds charge for them. */
 const WEIGHTS = { cpu: 1 / 1000, memory: 1 / (8 * 2 ** 30), gpu: 24 };
@@ -16,7 +18,11 @@ const weightOf = (resource: string): number =>
   resource === 'cpu' || resource === 'memory' ? WEIGHTS[resource] : isGpu(resource) ? WEIGHTS.gpu : 0;
 
 function sharesOf({ objects, pods }: Cluster, node: Node, type: string | null): Split {
-  const capacity = node.status?.capacity ?? marketOf(objects).byName.get(type ?? '')?.capacity;
+  const capacity =
+    node.status?.capacity ??
+    machineTypes()
+      .marketOf(objects)
+      .byName.get(type ?? '')?.capacity;
   const residents = pods.on(node.metadata.name).filter((pod) => !hasEnded(pod));
   let [whole, requested, idle] = [0, 0, 0];
   for (const [resource, quantity] of Object.entries(allocatableOf(node))) {

@@ -1,6 +1,6 @@
-import { CATALOGUE } from '../../model/catalogue';
+import { CATALOGUE, PRICE_LISTS } from '../../model/catalogue';
 import type { InstanceType } from '../../model/kinds/instanceType';
-import type { MachineType } from '../../model/machineTypes';
+import type { Cloud, MachineType, PriceList } from '../../model/machineTypes';
 import { getOrCreate } from '../../model/maps';
 import type { ObjectLister } from '../../model/objects';
 import { KUBELET_MAX_PODS } from '../../model/wellKnown';
@@ -10,6 +10,7 @@ interface Market {
   own: MachineType[];
   catalogue: MachineType[];
   byName: Map<string, MachineType>;
+  priceLists: Record<Cloud, PriceList>;
 }
 
 function fromObject({ metadata: { name }, spec }: InstanceType): MachineType {
@@ -40,6 +41,7 @@ export function marketOf(objects: ObjectLister): Market {
       const { price = type.price, spotPrice = type.spotPrice } = prices.get(type.name) ?? {};
       return { ...type, price, spotPrice };
     });
-    return { own, catalogue, byName: new Map([...catalogue, ...own].map((type) => [type.name, type])) };
+    const byName = new Map([...catalogue, ...own].map((type) => [type.name, type]));
+    return { own, catalogue, byName, priceLists: PRICE_LISTS };
   });
 }

@@ -18,10 +18,6 @@ import type { ScaleUpOutlook } from './scaleUpOutlook';
 
 export const hasAutoscaler = (cluster: Cluster): boolean => hasGroups(cluster) || hasPools(cluster);
 
-export const areAutoscalersLeftOut = (cluster: Cluster): boolean =>
-  (cluster.objects.list('NodePool').length > 0 || cluster.objects.list('NodeGroup').some(isAutoscaled)) &&
-  wouldGuess(cluster);
-
 export function autoscalerOf({ objects }: Cluster, node: Node): NodeAutoscaler | undefined {
   if (objects.get('NodePool', '', poolNameOf(node) ?? '')) return 'karpenter';
   const group = groupOf(objects.list('NodeGroup'), node);

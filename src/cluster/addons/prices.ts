@@ -1,12 +1,13 @@
-import { PRICE_LISTS } from '../../model/catalogue';
 import type { Quote } from '../../model/cost';
 import type { Node } from '../../model/kinds/node';
 import { groupOf } from '../../model/kinds/nodeGroup';
 import { labelOf } from '../../model/labels';
 import type { ObjectLister } from '../../model/objects';
+import { onDemand } from '../../model/onDemand';
 import { BETA_REGION_LABEL, CAPACITY_TYPE_LABEL, OS_LABEL, REGION_LABEL } from '../../model/wellKnown';
 import { typeOfNode } from '../pools/members';
-import { marketOf } from './machineTypes';
+
+const machineTypes = onDemand(() => import('./machineTypes'));
 
 const SPOT_LABELS: [key: string, value: string][] = [
   [CAPACITY_TYPE_LABEL, 'spot'],
@@ -32,10 +33,11 @@ export function quoteOf(objects: ObjectLister, node: Node): Quote {
   const field = spot ? 'spotPrice' : 'price';
   const own = objects.get('InstanceType', '', type)?.spec[field];
   if (own !== undefined) return { ...quote, perHour: own };
-  const { cloud, [field]: perHour } = marketOf(objects).byName.get(type) ?? {};
+  const { byName, priceLists } = machineTypes().marketOf(objects);
+  const { cloud, [field]: perHour } = byName.get(type) ?? {};
   // The list prices are for Linux.
   if (!cloud || perHour === undefined || labelOf(labels, OS_LABEL) === 'windows') return quote;
-  return { ...quote, perHour, list: PRICE_LISTS[cloud] };
+  return { ...quote, perHour, list: priceLists[cloud] };
 }
 
 /** Per hour. Undefined where it is unknown. */

@@ -3,15 +3,17 @@ import { AUTOSCALER_NAME, autoscalerFlags } from '../../model/kinds/autoscaler';
 import { groupSize } from '../../model/kinds/nodeGroup';
 import { period } from '../../model/kinds/nodePool';
 import { labelValueError } from '../../model/labels';
+import { onDemand } from '../../model/onDemand';
 import { Refusal } from '../../model/refusal';
 import { fields, issueFrom, quantities } from '../../model/schema';
 import { NODE_GROUP_LABEL } from '../../model/wellKnown';
 import { listInWords } from '../../model/words';
 import { put } from '../api/objects';
 import type { Cluster } from '../cluster';
-import { changeGroup } from './groupChanges';
 import { autoscalerOfPool, poolsIn } from './members';
-import { changeNodePool } from './nodePoolChanges';
+
+const groupChanges = onDemand(() => import('./groupChanges'));
+const nodePoolChanges = onDemand(() => import('./nodePoolChanges'));
 
 const name = z.string().min(1).check(issueFrom(labelValueError));
 
@@ -59,8 +61,8 @@ export function changePool(cluster: Cluster, { name, autoscaler: given, ...setti
     value === undefined || SETTINGS[autoscaler].includes(key) ? [] : key,
   );
   if (strays.length > 0) throw new Refusal(`${listInWords(strays)} cannot be set with the autoscaler ${autoscaler}`);
-  if (autoscaler === 'karpenter') return changeNodePool(cluster, pool, settings);
-  changeGroup(cluster, pool, autoscaler === 'cluster-autoscaler', settings);
+  if (autoscaler === 'karpenter') return nodePoolChanges().changeNodePool(cluster, pool, settings);
+  groupChanges().changeGroup(cluster, pool, autoscaler === 'cluster-autoscaler', settings);
   if (!settings.flags) return;
   const spec = { ...objects.get('Autoscaler', '', AUTOSCALER_NAME)?.spec, ...settings.flags };
   put(cluster, { apiVersion: 'schedlab/v1', kind: 'Autoscaler', metadata: { name: AUTOSCALER_NAME }, spec });

@@ -1,8 +1,8 @@
 import { formatIndexes } from '../../model/indexes';
 import type { ObjectOf } from '../../model/kinds';
 import { qualifiedPlural, type ApiKind } from '../../model/objects';
+import { onDemand } from '../../model/onDemand';
 import type { Workload } from '../../model/workloads';
-import { hpaStatus } from '../addons/load/status';
 import { budgetStatus } from '../api/eviction';
 import { timestampOf } from '../api/store';
 import type { Cluster } from '../cluster';
@@ -17,6 +17,8 @@ import { createFailure, revisionOf } from './podControl';
 import { progress, type Progress } from './progress';
 import { currentRevision, revisionsOf, type DeploymentLike } from './replicaSetRevisions';
 import { refusedPartOf, rolloutStatus } from './status';
+
+const hpa = onDemand(() => import('../addons/load/status'));
 
 export interface Condition {
   type: string;
@@ -184,7 +186,7 @@ const STATUSES: { [Kind in ApiKind]?: StatusOf<Kind> } = {
   StatefulSet: statefulSetStatus,
   DaemonSet: daemonSetStatus,
   Job: jobApiStatus,
-  HorizontalPodAutoscaler: (cluster, stored) => ({ ...hpaStatus(cluster, stored) }),
+  HorizontalPodAutoscaler: (cluster, stored) => ({ ...hpa().hpaStatus(cluster, stored) }),
   PodDisruptionBudget: budgetApiStatus,
   ResourceQuota: (cluster, { object }) => quotaStatus(cluster, object),
   PersistentVolume: (_, { object }) => ({ phase: 'Available', ...object.status }),

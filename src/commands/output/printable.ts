@@ -2,11 +2,13 @@ import type { Cluster } from '../../cluster/cluster';
 import { timestampOf } from '../../cluster/api/store';
 import { servedLabels, withDefaults } from '../../model/defaults';
 import type { Labels } from '../../model/labels';
-import { rowOf } from '../printers';
+import { onDemand } from '../../model/onDemand';
 import type { Row } from '../printers/row';
 import type { Target } from '../resources/targets';
-import { servedStatus } from './servedStatus';
 import { toPlainObject } from './yaml';
+
+const status = onDemand(() => import('./servedStatus'));
+const printers = onDemand(() => import('../printers'));
 
 /** An object or an event, ready for any output format. Each format works out only what it shows. */
 export interface Printable {
@@ -28,7 +30,7 @@ export function toPrintable(cluster: Cluster, target: Target): Printable {
       withDefaults({
         ...object,
         metadata: { ...metadata, creationTimestamp: timestampOf(createdAt) },
-        status: servedStatus(cluster, target),
+        status: status().servedStatus(cluster, target),
       } as typeof object),
     );
   return {
@@ -37,6 +39,6 @@ export function toPrintable(cluster: Cluster, target: Target): Printable {
     namespace: metadata.namespace,
     labels: servedLabels(object),
     document,
-    row: () => rowOf(cluster, target),
+    row: () => printers().rowOf(cluster, target),
   };
 }

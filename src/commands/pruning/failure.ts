@@ -1,12 +1,15 @@
 import { InputError } from '../../manifests/problem';
 import { nearMiss } from '../../manifests/strayKeys';
+import { onDemand } from '../../model/onDemand';
 import { TAINT_EFFECTS } from '../../model/taints';
 import { CommandError } from '../errors';
 import { GLOBAL_FLAGS } from '../flags';
 import { API_KINDS } from '../../model/objects';
 import { spellingsOf } from '../resources/names';
 import { VERBS } from '../verbs';
-import { isPublic, wordsIn } from './vocabulary';
+import { wordsIn } from './words';
+
+const vocabulary = onDemand(() => import('./vocabulary'));
 
 /** All that is stored of a script that does not parse. */
 export interface ParseFailure {
@@ -34,7 +37,7 @@ function isTellable(typed: string): boolean {
   const isSlip = (word: string): boolean => /^[a-z]+$/i.test(word) && nearMiss(word, grammar) !== undefined;
   return (
     /^-{0,2}\w+([ ./-]\w+)*$/.test(typed) &&
-    wordsIn(typed).every((word) => isPublic(word) || FAMILIAR.includes(word) || isSlip(word))
+    wordsIn(typed).every((word) => vocabulary().isPublic(word) || FAMILIAR.includes(word) || isSlip(word))
   );
 }
 

@@ -1,8 +1,11 @@
 import { PRUNED } from '../../manifests/marker';
+import { onDemand } from '../../model/onDemand';
 import { formatLine, type ParsedCall } from '../calls';
 import type { Token } from '../flags';
 import { withPatterns } from '../shell/grep';
-import { isPublic, WORD, wordsIn } from './vocabulary';
+import { WORD, wordsIn } from './words';
+
+const vocabulary = onDemand(() => import('./vocabulary'));
 
 // A pattern or a query may be any text. It is kept as far as it tells nothing that the scenario does not.
 
@@ -18,7 +21,7 @@ const QUERY_NOTE = 'words of a pattern or a query that occur nowhere in the scen
 const REGEX_SYNTAX = /\\[A-Za-z]|\[[^\]]{1,12}\]\]?/g;
 
 function unknownWords(text: string, sources: (() => string)[]): string[] {
-  let words = wordsIn(text).filter((word) => !isPublic(word));
+  let words = wordsIn(text).filter((word) => !vocabulary().isPublic(word));
   for (const source of sources) {
     const known = words.length ? source().toLowerCase() : '';
     words = words.filter((word) => !known.includes(word.toLowerCase()));

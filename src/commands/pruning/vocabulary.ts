@@ -11,6 +11,7 @@ import { RELEASES } from '../../scheduler/releases';
 import { API_KINDS } from '../../model/objects';
 import { spellingsOf } from '../resources/names';
 import { VERBS } from '../verbs';
+import { wordsIn } from './words';
 
 /** Words of Kubernetes' own that no schema lists, and that mean something to the engine or to every reader. */
 const COMMON = `kubectl oc k EOF grep wc sort uniq head tail awk print all cluster system critical kube true false True False Unknown latest
@@ -48,11 +49,6 @@ const AWAITED = `resize condition Initialized ContainersReady Progressing Replic
 const PRINTED = `SchedulingDisabled Terminating ContainerCreating SchedulingGated Completed Evicted NotReady FailedScheduling
   Scheduled Warning Normal Events Allocated age restarts items lastTimestamp involvedObject reason end range jsonpath custom
   columns wide yaml client none pruned n single`;
-
-/** Letters and digits, and whatever else is not ASCII: no script or symbol passes for punctuation. */
-export const WORD = /[A-Za-z0-9\P{ASCII}]+/gu;
-
-export const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 
 function gather(): Set<string> {
   const sources = [

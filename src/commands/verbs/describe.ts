@@ -1,5 +1,5 @@
 import { keyOf } from '../../model/objects';
-import { descriptionOf, showsEvents } from '../descriptions';
+import { onDemand } from '../../model/onDemand';
 import { alignTabs, eventLines } from '../descriptions/layout';
 import { ALL_NAMESPACES_FLAG, SELECTOR_FLAG, SWITCH } from '../flags';
 import { eventsOf, type DatedEvent } from '../printers/events';
@@ -7,6 +7,8 @@ import { nothingFound, parseSelection } from '../resources/targets';
 import { usageError } from '../errors';
 import type { Verb } from '../verb';
 import { PRUNED_NOTE } from '../output/yaml';
+
+const descriptions = onDemand(() => import('../descriptions'));
 
 export const describe: Verb = {
   names: ['describe'],
@@ -32,8 +34,8 @@ export const describe: Verb = {
         const { object, createdAt } = target;
         // An earlier pod of a StatefulSet had the same name.
         const own = events.get(keyOf(object))?.filter(({ at }) => at >= createdAt) ?? [];
-        const eventsShown = withEvents && showsEvents(target) ? eventLines(cluster, own) : [];
-        return alignTabs([...descriptionOf(cluster, target), ...eventsShown]);
+        const eventsShown = withEvents && descriptions().showsEvents(target) ? eventLines(cluster, own) : [];
+        return alignTabs([...descriptions().descriptionOf(cluster, target), ...eventsShown]);
       });
       shell.warn(PRUNED_NOTE);
       shell.print(texts.join('\n\n\n'));

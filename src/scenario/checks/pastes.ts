@@ -1,7 +1,7 @@
-import { areAutoscalersLeftOut } from '../../cluster/addons/outlooks';
 import { isUnknown, isUnknownOf } from '../../cluster/scheduling/undecided';
 import { isActive } from '../../cluster/state/podRecord';
 import { UNKNOWN_NODE } from '../../model/pasted';
+import { areAutoscalersLeftOut } from '../why/gaps';
 import type { Expectation } from './expectationFormat';
 import type { SelectedPods } from './selectedPods';
 

@@ -1,7 +1,7 @@
 import { unknownRuns } from '../../cluster/addons/cronJob';
 import { hasYetToLook } from '../../cluster/addons/load/horizontalPodAutoscaler';
 import { unknownUsage } from '../../cluster/addons/load/status';
-import { scaleTargetOf, type StoredHpa } from '../../cluster/addons/load/sync';
+import { scaleTargetOf, type StoredHpa } from '../../cluster/addons/load/targets';
 import type { Cluster } from '../../cluster/cluster';
 import type { Stored } from '../../cluster/state/objectStore';
 import { podsIn } from '../../manifests/omissions/pods';

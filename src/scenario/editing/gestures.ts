@@ -1,4 +1,4 @@
-import { hpasByTarget, scaleTargetOf } from '../../cluster/addons/load/sync';
+import { hpasByTarget, scaleTargetOf } from '../../cluster/addons/load/targets';
 import type { Cluster } from '../../cluster/cluster';
 import { nodeNamed } from '../../cluster/faults';
 import { kubeletRejection } from '../../cluster/pods/kubelet';

@@ -1,4 +1,5 @@
-import { isPublic, WORD } from '../../commands/pruning/vocabulary';
+import { isPublic } from '../../commands/pruning/vocabulary';
+import { WORD } from '../../commands/pruning/words';
 import type { Rename } from '../../manifests/renameFields';
 import { getOrCreate } from '../../model/maps';
 import { compareText } from '../../model/words';

@@ -1,17 +1,20 @@
 import * as z from 'zod';
 import { DEMAND_RESOURCES, demandsOf, type Demand } from '../../cluster/addons/load/demand';
-import { sampleOf, samplesOf } from '../../cluster/addons/load/samples';
-import { hpasByTarget, SYNC_PERIOD } from '../../cluster/addons/load/sync';
+import { hpasByTarget } from '../../cluster/addons/load/targets';
 import type { Cluster } from '../../cluster/cluster';
 import { parseDuration } from '../../model/duration';
 import { kindsWith } from '../../model/kinds';
 import { objectKey } from '../../model/objects';
+import { onDemand } from '../../model/onDemand';
 import { amountOf, approximateQuantity, quantityError } from '../../model/quantity';
 import { Refusal } from '../../model/refusal';
 import { duration, fields, issueFrom, quantity, text } from '../../model/schema';
 import { listInWords } from '../../model/words';
 import { resourceWord } from '../../scheduler/requests';
 import { comment, type StepDefinition } from './definition';
+
+const samples = onDemand(() => import('../../cluster/addons/load/samples'));
+const sync = onDemand(() => import('../../cluster/addons/load/sync'));
 
 const MOST_POINTS = 2000;
 const LONGEST_SECONDS = 7 * 24 * 3600;
@@ -73,10 +76,10 @@ export const demand: StepDefinition<DemandStep> = {
       if (points.length > 0) changed[resource] = { from, seconds: points.length > 1 ? seconds : 0, amounts: points };
     }
     demandsOf(cluster).set(key, changed);
-    samplesOf(cluster).add(sampleOf(cluster));
+    samples().samplesOf(cluster).add(samples().sampleOf(cluster));
     print(`${step.workload} has a demand of ${inWords(step)}`);
     if (!hpasByTarget(cluster).has(key)) warn(`Warning: no HorizontalPodAutoscaler scales ${step.workload}.`);
-    else if (seconds === 0) print(`Its HorizontalPodAutoscaler looks every ${SYNC_PERIOD}s of a wait.`);
+    else if (seconds === 0) print(`Its HorizontalPodAutoscaler looks every ${sync().SYNC_PERIOD}s of a wait.`);
     if (seconds > 0) clock.wait(seconds);
   },
   describe: (step) =>

@@ -1,8 +1,10 @@
 import * as z from 'zod';
-import { deschedule as runPasses } from '../../cluster/addons/descheduler';
 import { passInLines } from '../../cluster/addons/descheduler/history';
+import { onDemand } from '../../model/onDemand';
 import { refuseStepOnGuess } from '../why/gaps';
 import { comment, type StepDefinition } from './definition';
+
+const descheduler = onDemand(() => import('../../cluster/addons/descheduler'));
 
 const MOST_PASSES = 50;
 const A_COUNT = `must be a number of passes, from 1 to ${MOST_PASSES}`;
@@ -14,7 +16,7 @@ export const deschedule: StepDefinition<number> = {
     refuseStepOnGuess(cluster, 'What the descheduler would do');
     if (cluster.state.get('mode') === 'what-if')
       warn('Warning: in what-if mode all pods are placed afresh after this step.');
-    for (const pass of runPasses(cluster, clock, passes)) {
+    for (const pass of descheduler().deschedule(cluster, clock, passes)) {
       print(pass.summary);
       for (const line of passInLines(pass)) print(`  ${line}`);
     }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { upgradePool } from '../../cluster/addons/upgrade';
 import { labelValueError } from '../../model/labels';
+import { onDemand } from '../../model/onDemand';
 import { duration, fields, intOrPercent, issueFrom } from '../../model/schema';
 import {
   settingsOf,
@@ -11,6 +11,8 @@ import {
 } from '../../model/upgrades';
 import { refuseStepOnGuess } from '../why/gaps';
 import { comment, type StepDefinition } from './definition';
+
+const upgrades = onDemand(() => import('../../cluster/addons/upgrade'));
 
 /** Upgrades a pool's nodes in waves, which on a real cluster takes its platform's own tools. */
 export const upgrade: StepDefinition<UpgradeRequest> = {
@@ -26,7 +28,7 @@ export const upgrade: StepDefinition<UpgradeRequest> = {
     refuseStepOnGuess(cluster, 'An upgrade');
     if (cluster.state.get('mode') === 'what-if')
       warn('Warning: in what-if mode all pods are placed afresh after this step, which hides the skew that it left.');
-    const { completed, summary } = upgradePool(cluster, clock, request);
+    const { completed, summary } = upgrades().upgradePool(cluster, clock, request);
     (completed ? print : fail)(summary);
   },
   describe(request) {

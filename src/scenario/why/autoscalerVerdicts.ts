@@ -1,4 +1,3 @@
-import { poolCaveats } from '../../cluster/addons/karpenter/pools';
 import { hasAutoscaler, nodeOutlooks, outlooksInWords, podOutlooks } from '../../cluster/addons/outlooks';
 import type { Cluster } from '../../cluster/cluster';
 import type { PodRecord } from '../../cluster/state/podRecord';
@@ -23,8 +22,3 @@ export function podVerdicts(cluster: Cluster): (pod: PodRecord) => Pick<PodOutco
   };
   return (pod) => (pod.node === null ? getOrCreate(known, pod.template, () => verdictOf(pod)) : undefined);
 }
-
-export const poolNotices = (cluster: Cluster): string[] =>
-  cluster.objects
-    .list('NodePool')
-    .flatMap((pool) => poolCaveats(cluster, pool).map((caveat) => `NodePool ${pool.metadata.name}: ${caveat}`));

@@ -1,8 +1,8 @@
-import { areAutoscalersLeftOut } from '../../cluster/addons/outlooks';
 import type { Cluster } from '../../cluster/cluster';
 import { hidesRules, isUndecided, unshown, vagueNodes, wouldGuess } from '../../cluster/scheduling/undecided';
 import type { PodRecord } from '../../cluster/state/podRecord';
 import { InputError } from '../../manifests/problem';
+import { isAutoscaled } from '../../model/kinds/nodeGroup';
 import { askForOutput, isPasted, lacksSize, UNKNOWN_NODE } from '../../model/pasted';
 import { Refusal } from '../../model/refusal';
 
@@ -10,6 +10,10 @@ const TO_ASSUME = 'or assume that what is not shown is absent (--assume)';
 const BY_NAME =
   'Workloads were told from their pods’ names, and have as many replicas as the pastes list. Their kinds and strategies are guesses.';
 export const ASSUMED = 'It rests on your choice to count what the pastes do not show as absent.';
+
+export const areAutoscalersLeftOut = (cluster: Cluster): boolean =>
+  (cluster.objects.list('NodePool').length > 0 || cluster.objects.list('NodeGroup').some(isAutoscaled)) &&
+  wouldGuess(cluster);
 
 /** Nothing, for a cluster that did not come from pastes. */
 export function gapsInWords(cluster: Cluster): string[] {

@@ -1,6 +1,7 @@
 import { hasTrait } from '../../model/kinds';
 import type { Device } from '../../model/kinds/resourceSlice';
 import { getOrCreate } from '../../model/maps';
+import { onDemand } from '../../model/onDemand';
 
 /** `unsimulated` completes "It needs …". */
 export type Verdict = boolean | { error: string } | { unsimulated: string };
@@ -13,9 +14,8 @@ export interface Selector {
 
 const MOST_KNOWN = 1000;
 const known = new Map<string, Selector>();
-let compile: ((expression: string) => Selector) | undefined;
-
-class CelNotLoaded extends Error {}
+/** It is large, and few clusters have a selector. */
+const cel = onDemand(() => import('./cel/compile'), { preload: false });
 
 function mayHoldCel(value: unknown): boolean {
   if (typeof value === 'string') return value.includes('expression');
@@ -24,32 +24,18 @@ function mayHoldCel(value: unknown): boolean {
   return Object.values(value).some(mayHoldCel);
 }
 
-export async function loadCel(): Promise<void> {
-  compile ??= (await import('./cel/compile')).compile;
-}
+export const loadCel = cel.load;
 
 /** The engine cannot wait for a library, so call this first with whatever brings objects: a scenario, steps or commands. */
 export async function loadCelFor(input: unknown): Promise<void> {
-  if (!compile && mayHoldCel(input)) await loadCel();
-}
-
-/** For work that changes nothing and may meet a selector, as reading does. It is then done again. */
-export async function withCel<Result>(work: () => Result): Promise<Result> {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof CelNotLoaded)) throw error;
-    await loadCel();
-    return work();
-  }
+  if (mayHoldCel(input)) await loadCel();
 }
 
 /** It remembers what it said of each device. */
 export function selectorFor(expression: string): Selector {
   if (known.size > MOST_KNOWN) known.clear();
   return getOrCreate(known, expression, () => {
-    if (!compile) throw new CelNotLoaded('a device selector was met before its library was loaded');
-    const { fault, judge } = compile(expression);
+    const { fault, judge } = cel().compile(expression);
     const verdicts = new WeakMap<Device, Verdict>();
     return { fault, judge: (driver, device) => getOrCreate(verdicts, device, () => judge(driver, device)) };
   });

@@ -5,6 +5,7 @@ import type { AnalysisEngine } from '../../worker/analysis/engine';
 import type { Args, QuestionName, Result } from '../../worker/analysis/questions';
 import type { Answer, EngineServer } from '../../worker/protocol/api';
 import { scenarioPatch } from '../../worker/protocol/scenarioPatch';
+import { startWorker } from '../session/startWorker';
 
 /** A scenario, as after some of its steps. */
 export interface ScenarioAt {
@@ -36,7 +37,7 @@ function tell({ engine }: Connection, message: (engine: Remote<AnalysisEngine>) 
 }
 
 function connect(): Connection {
-  const worker = new Worker(new URL('../../worker/main.ts', import.meta.url), { type: 'module' });
+  const worker = startWorker();
   const broken = new Promise<never>((_, reject) =>
     worker.addEventListener('error', ({ message }) => reject(new Error(message || 'it could not be loaded'))),
   );

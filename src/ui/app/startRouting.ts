@@ -30,5 +30,6 @@ export function startRouting(): void {
     showError(title, await openEntry());
   }
   addEventListener('popstate', navigate);
-  void navigate();
+  // Once the first picture is painted.
+  void navigate().then(() => requestAnimationFrame(() => setTimeout(session.preload)));
 }

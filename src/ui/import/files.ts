@@ -6,6 +6,7 @@ import type { Progress } from '../../worker/protocol/api';
 import type { Picked, Unpacker } from '../../worker/protocol/unpacking';
 import { useLongWork } from '../controls/longWork';
 import { crashProblem, NOTICED_MILLISECONDS, Stopped } from '../session/engineClient';
+import { startWorker } from '../session/startWorker';
 
 export type { Gathered, Picked };
 
@@ -42,7 +43,7 @@ export async function transferredFiles({ items, files }: DataTransfer): Promise<
 
 /** Opens archives, and reads what is worth reading. It has a worker of its own, which is ended to stop it. */
 export async function gather(picked: Picked[]): Promise<Gathered | Problem> {
-  const worker = new Worker(new URL('../../worker/main.ts', import.meta.url), { type: 'module' });
+  const worker = startWorker();
   let cancel = (): void => {};
   const abandoned = new Promise<never>((_, reject) => {
     cancel = () => reject(new Stopped());

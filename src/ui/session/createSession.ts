@@ -24,6 +24,8 @@ export interface Session extends Omit<StoreApi<SessionState>, 'setState'> {
   playback: Playback;
   /** Rejects when the worker fails or is stopped. */
   query<T>(question: (engine: RemoteQueries) => Promise<T>): Promise<T>;
+  /** Has the worker fetch the rest of its code. A failure is left for the call that needs the code to report. */
+  preload(): void;
   openStarter(name: Starter): Promise<Problem | null>;
   /** Shows another draft. As an edit, it can be undone. */
   open(find: (engine: RemoteQueries) => Proposal | Promise<Proposal>): Promise<Problem | null>;
@@ -59,6 +61,7 @@ export function createSession(engine: EngineClient): Session {
     subscribe,
     playback: createPlayback(writer),
     query: (question) => engine.enqueue(async (replica) => question(await writer.queries(replica))),
+    preload: () => void engine.enqueue((replica) => replica.preload()).catch(() => undefined),
     openStarter: (name) =>
       writer.change(async (replica) => writer.commit(replica, newDraft(await replica.openStarter(name), 'automatic'))),
     open: (find) => writer.change(async (replica) => accept(replica, await find(await replica.queries()))),

@@ -22,6 +22,10 @@ export class Replica {
     return (this.remoteQueries ??= this.server.queries());
   }
 
+  preload(): Promise<void> {
+    return this.server.preload();
+  }
+
   /** Brings the worker in line. It replays only what differs, and is not even asked when nothing does. */
   async sync(scenario: Scenario, position: number): Promise<Answer<{ view: ClusterView }>> {
     const { held } = this;

@@ -6,15 +6,11 @@ import { createSession } from '../session/createSession';
 import type { Draft } from '../session/drafts';
 import { crashProblem, createEngineClient, Stopped } from '../session/engineClient';
 import type { RemoteQueries } from '../session/replica';
+import { startWorker } from '../session/startWorker';
 import type { OpenSession, SessionState } from '../session/state';
 
 /** The page's one session. */
-export const session = createSession(
-  createEngineClient(
-    () => new Worker(new URL('../../worker/main.ts', import.meta.url), { type: 'module' }),
-    (work) => useLongWork.setState({ work }),
-  ),
-);
+export const session = createSession(createEngineClient(startWorker, (work) => useLongWork.setState({ work })));
 
 export function useSession<T>(selector: (state: SessionState) => T): T {
   return useStore(session, selector);

@@ -71,6 +71,8 @@ export interface EngineServer {
    * becomes one of `steps`; without any, the later steps stay. Text that does not parse is refused whole.
    */
   run(keep: number, text: string): Promise<Answer<{ entries: ConsoleEntry[]; steps: Step[]; patch: ViewPatch }>>;
+  /** Fetches the code that opening did without, ahead of the first gesture. */
+  preload(): Promise<void>;
   queries(): Promise<Queries & ProxyMarked>;
   /** For a second worker, which so shares the engine's files with the first. */
   analyses(): Promise<AnalysisEngine & ProxyMarked>;

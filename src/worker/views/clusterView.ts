@@ -1,7 +1,7 @@
 import type { Cluster } from '../../cluster/cluster';
 import { isActive } from '../../cluster/state/podRecord';
 import { UNKNOWN_NODE } from '../../model/pasted';
-import { poolNotices } from '../../scenario/why/autoscalerVerdicts';
+import { poolNotices } from '../../scenario/notices';
 import { gapsInWords } from '../../scenario/why/gaps';
 import type { ClusterView, StepChange } from '../protocol/views';
 import { withCosts } from './costViews';

@@ -2,7 +2,7 @@ import { windowsOf } from '../../cluster/addons/load/behavior';
 import { amountsAt, demandsOf, type DemandResource } from '../../cluster/addons/load/demand';
 import { resourceOf } from '../../cluster/addons/load/readings';
 import { samplesOf } from '../../cluster/addons/load/samples';
-import { hpasByTarget } from '../../cluster/addons/load/sync';
+import { hpasByTarget } from '../../cluster/addons/load/targets';
 import type { Cluster } from '../../cluster/cluster';
 import { podsOfWorkload } from '../../cluster/workloads/status';
 import { boundsOf, metricsOf, type HorizontalPodAutoscaler } from '../../model/kinds/horizontalPodAutoscaler';

@@ -2,6 +2,7 @@ import { compile, type Compiled } from '../../../src/commands/compile';
 import { execute } from '../../../src/commands/execute';
 import { parseScript } from '../../../src/commands/shell/script';
 import { isKind } from '../../../src/model/kinds';
+import { loadAll } from '../../../src/model/onDemand';
 import type { Step } from '../../../src/scenario/format';
 import { readInputs } from '../../../src/scenario/read';
 import { Replay } from '../../../src/scenario/replay';
@@ -13,7 +14,7 @@ import { RESOURCES } from './resources';
 import { rowsOf } from './rows';
 import type { Observation, Row } from './runbook';
 
-await loadCel();
+await Promise.all([loadAll(), loadCel()]);
 
 const get = (types: string, format: string): Compiled =>
   compile(parseScript(`kubectl get ${types} -A -o ${format}`)[0]);

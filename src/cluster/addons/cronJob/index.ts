@@ -9,7 +9,6 @@ import { DURATION_ANNOTATION } from '../../../model/wellKnown';
 import { put, remove } from '../../api/objects';
 import { secondsOf } from '../../api/store';
 import type { Cluster } from '../../cluster';
-import type { ControllerFactory, ObjectController } from '../../controllers/controller';
 import type { Stored } from '../../state/objectStore';
 import { StateKey } from '../../state/stateKey';
 import { jobStatus } from '../../workloads/jobStatus';
@@ -124,23 +123,22 @@ function forgetOldJobs(cluster: Cluster, stored: Stored<CronJob>): void {
 }
 
 /** Creates Jobs as their times come during waits. */
-export const cronJobController: ControllerFactory<ObjectController<CronJob>> = (cluster) => ({
-  watches: ['CronJob'],
-  sync(stored) {
-    const schedule = scheduleOf(stored.object);
-    if (!schedule) {
-      cluster.objects.setState(stored.key, timer.entry(undefined));
-      return cluster.notice(
-        `The schedule or time zone of the CronJob ${stored.object.metadata.name} cannot be read, so it never fires.`,
-      );
-    }
-    const own = fire(cluster, stored, advanced(cluster, stored, schedule, timer.of(stored)));
-    cluster.objects.setState(stored.key, timer.entry(own));
-    if (own.fired) forgetOldJobs(cluster, stored);
-  },
-  nextDeadline: (waited) =>
-    cluster.objects.all('CronJob').reduce((soonest, stored) => {
-      const next = stored.object.spec.suspend ? Infinity : (timer.of(stored)?.next ?? Infinity);
-      return Math.min(soonest, waited + Math.max(1, Math.ceil(next - cluster.now)));
-    }, Infinity),
-});
+export function syncCronJob(cluster: Cluster, stored: Stored<CronJob>): void {
+  const schedule = scheduleOf(stored.object);
+  if (!schedule) {
+    cluster.objects.setState(stored.key, timer.entry(undefined));
+    return cluster.notice(
+      `The schedule or time zone of the CronJob ${stored.object.metadata.name} cannot be read, so it never fires.`,
+    );
+  }
+  const own = fire(cluster, stored, advanced(cluster, stored, schedule, timer.of(stored)));
+  cluster.objects.setState(stored.key, timer.entry(own));
+  if (own.fired) forgetOldJobs(cluster, stored);
+}
+
+/** In seconds waited. */
+export const nextFiring = (cluster: Cluster, waited: number): number =>
+  cluster.objects.all('CronJob').reduce((soonest, stored) => {
+    const next = stored.object.spec.suspend ? Infinity : (timer.of(stored)?.next ?? Infinity);
+    return Math.min(soonest, waited + Math.max(1, Math.ceil(next - cluster.now)));
+  }, Infinity);

@@ -10,19 +10,8 @@ import { longestPeriod, withScaling } from './behavior';
 import { demandsOf, isChanging } from './demand';
 import { resourceOf } from './readings';
 import { decisive, failureOf, metricInWords } from './status';
-import {
-  historiesOf,
-  historyAt,
-  hpasByTarget,
-  scaleTargetOf,
-  soleHpaOf,
-  SYNC_PERIOD,
-  syncAt,
-  withinBounds,
-  type History,
-  type StoredHpa,
-  type Sync,
-} from './sync';
+import { historiesOf, historyAt, SYNC_PERIOD, syncAt, type History, type Sync } from './sync';
+import { hpasByTarget, scaleTargetOf, soleHpaOf, withinBounds, type StoredHpa } from './targets';
 
 interface Pair {
   hpa: StoredHpa;

@@ -8,7 +8,8 @@ import { costOf } from '../costs';
 import { amountsAt, demandsOf, isChanging, type Amounts } from './demand';
 import { nextSync } from './horizontalPodAutoscaler';
 import { serves } from './readings';
-import { historiesOf, soleHpaOf, type Sync } from './sync';
+import { historiesOf, type Sync } from './sync';
+import { soleHpaOf } from './targets';
 
 export interface WorkloadSample {
   key: string;

@@ -11,7 +11,8 @@ import type { Condition } from '../../workloads/apiStatus';
 import type { Limit } from './behavior';
 import { demandsOf } from './demand';
 import { isMeasured, resourceOf, type Measured, type Reading } from './readings';
-import { historiesOf, isAmbiguous, scaleTargetOf, targetKeyOf, type StoredHpa, type Sync } from './sync';
+import { historiesOf, type Sync } from './sync';
+import { isAmbiguous, scaleTargetOf, targetKeyOf, type StoredHpa } from './targets';
 
 const LIMITS: Record<Limit, string> = {
   ScaleUpLimit: 'is increasing faster than the maximum scale rate',

@@ -1,9 +1,7 @@
-import { boundsOf, metricsOf, type HorizontalPodAutoscaler } from '../../../model/kinds/horizontalPodAutoscaler';
+import { metricsOf, type HorizontalPodAutoscaler } from '../../../model/kinds/horizontalPodAutoscaler';
 import { getOrCreate } from '../../../model/maps';
-import { namespaceOf } from '../../../model/metadata';
-import { objectKey } from '../../../model/objects';
 import { amountOf } from '../../../model/quantity';
-import { isScalable, replicasOf, type Scalable } from '../../../model/workloads';
+import { replicasOf, type Scalable } from '../../../model/workloads';
 import type { Cluster } from '../../cluster';
 import { Table } from '../../state/journal';
 import type { Stored } from '../../state/objectStore';
@@ -11,8 +9,7 @@ import { podsOfWorkload } from '../../workloads/status';
 import { limit, stabilize, windowsOf, type Limit, type Recommendation, type Scaling } from './behavior';
 import { amountsAt, demandsOf } from './demand';
 import { isMeasured, read, type Reading, type Tolerance } from './readings';
-
-export type StoredHpa = Stored<HorizontalPodAutoscaler>;
+import type { StoredHpa } from './targets';
 
 /** In seconds. */
 export const SYNC_PERIOD = 15;
@@ -42,37 +39,6 @@ const tables = new WeakMap<Cluster, Table<number, History>>();
 /** By the HPA's ordinal, so that one which is made again starts afresh. */
 export const historiesOf = (cluster: Cluster): Table<number, History> =>
   getOrCreate(tables, cluster, () => new Table<number, History>(cluster.journal));
-
-export function targetKeyOf(hpa: HorizontalPodAutoscaler): string {
-  const { kind, name } = hpa.spec.scaleTargetRef;
-  return objectKey(kind, namespaceOf(hpa), name);
-}
-
-export function scaleTargetOf({ objects }: Cluster, hpa: HorizontalPodAutoscaler): Stored<Scalable> | undefined {
-  const stored = objects.at(targetKeyOf(hpa));
-  return stored && isScalable(stored.object) ? (stored as Stored<Scalable>) : undefined;
-}
-
-const groupings = new WeakMap<readonly StoredHpa[], Map<string, StoredHpa[]>>();
-
-/** By the key of their target, oldest first. */
-export function hpasByTarget({ objects }: Cluster): Map<string, StoredHpa[]> {
-  const all = objects.all('HorizontalPodAutoscaler');
-  return getOrCreate(groupings, all, () => {
-    const groups = new Map<string, StoredHpa[]>();
-    for (const one of all) getOrCreate(groups, targetKeyOf(one.object), () => []).push(one);
-    return groups;
-  });
-}
-
-/** With several on one workload, the real controller decides nothing by metrics. */
-export function soleHpaOf(cluster: Cluster, workload: string): StoredHpa | undefined {
-  const all = hpasByTarget(cluster).get(workload);
-  return all?.length === 1 ? all[0] : undefined;
-}
-
-export const isAmbiguous = (cluster: Cluster, hpa: HorizontalPodAutoscaler): boolean =>
-  !soleHpaOf(cluster, targetKeyOf(hpa));
 
 function toleranceOf({ release }: Cluster, { spec }: HorizontalPodAutoscaler): Tolerance {
   const of = (direction: 'scaleUp' | 'scaleDown'): number => {
@@ -123,10 +89,4 @@ export function syncAt(
     recommendations: [...recent.filter(({ replicas }) => replicas !== recommended), recommendation],
     scalings,
   };
-}
-
-/** A workload at zero switches its HPA off. */
-export function withinBounds(hpa: HorizontalPodAutoscaler, replicas: number): number {
-  const { min, max } = boundsOf(hpa);
-  return replicas && Math.min(max, Math.max(min, replicas));
 }
