@@ -7,6 +7,7 @@ import type { ClusterView, StepChange } from '../protocol/views';
 import { withCosts } from './costViews';
 import { formerCells, gainsIn } from './heatmapCells';
 import { movesIn, touchedSince, type Touched } from './moves';
+import { nodeIndexesOf } from './nodeViews';
 import { MOST_PODS_LISTED, placementView, type PlacementOptions } from './placementView';
 import { summaryOf } from './stepSummary';
 
@@ -37,10 +38,9 @@ export function clusterView(cluster: Cluster, options: ViewOptions): ClusterView
   const view = { ...placement, nodes, notices, ...(pastes && { pastes }) };
   if (since === null) return view;
   const rowIndexes = new Map(view.workloads.map(({ key }, index) => [key, index]));
-  const nodeIndexes = new Map(view.nodes.map(({ name }, index) => [name, index]));
   return {
     ...view,
-    former: formerCells(cluster, since, gains, rowIndexes, nodeIndexes),
+    former: formerCells(cluster, since, gains, rowIndexes, nodeIndexesOf(cluster)),
     change: settled ? stepChange(cluster, since, steps.at(position - 1)?.label ?? '', touched) : null,
   };
 }

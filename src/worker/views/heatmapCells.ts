@@ -25,7 +25,7 @@ export function formerCells(
   offset: number,
   gains: Gains,
   rowIndexes: Map<string, number>,
-  nodeIndexes: Map<string, number>,
+  nodeIndexes: ReadonlyMap<string, number>,
 ): FormerCell[] {
   const labelsOn = (node: string): Labels | undefined => objects.get('Node', '', node)?.metadata.labels;
   const relabelled = new Map<string, Labels>();
@@ -67,46 +67,49 @@ function emptyCells(size: number): HeatmapCells {
   };
 }
 
+/** With each row's number of pods on nodes. */
 export function cellsOf(
   rows: { key: string; tallies: Tally[] }[],
-  nodeIndexes: Map<string, number>,
+  nodeIndexes: ReadonlyMap<string, number>,
   nodeIds: Map<string, number>,
   gains: Gains,
-): HeatmapCells {
+): { cells: HeatmapCells; counts: Uint32Array } {
   const room = rows.reduce(
     (sum, { key, tallies }) =>
       tallies.reduce((n, { shares }) => n + shares.length / SHARE_LENGTH, sum + (gains.get(key)?.size ?? 0)),
     0,
   );
-  const cells = emptyCells(room);
+  const { workload, node, pods, cpu, memory, change } = emptyCells(room);
+  const counts = new Uint32Array(rows.length);
   const latest = new Int32Array(nodeIndexes.size).fill(-1);
-  const indexById = Int32Array.from(nodeIds.keys(), (name) => nodeIndexes.get(name) ?? -1);
-  let size = 0;
-  rows.forEach(({ key, tallies }, workload) => {
-    const first = size;
-    const cellOn = (node: number): number => {
-      if (latest[node] >= first) return latest[node];
-      cells.workload[size] = workload;
-      cells.node[size] = node;
-      return (latest[node] = size++);
-    };
+  const indexById = new Int32Array(nodeIds.size);
+  nodeIds.forEach((id, name) => (indexById[id] = nodeIndexes.get(name) ?? -1));
+  let [size, first] = [0, 0];
+  function cellOf(row: number, index: number): number {
+    if (latest[index] >= first) return latest[index];
+    workload[size] = row;
+    node[size] = index;
+    return (latest[index] = size++);
+  }
+  rows.forEach(({ key, tallies }, row) => {
+    first = size;
     for (const { shares } of tallies) {
       for (let from = 0; from < shares.length; from += SHARE_LENGTH) {
-        const node = indexById[shares[from]];
-        if (node < 0) continue;
-        const at = cellOn(node);
-        cells.pods[at] += shares[from + 1];
-        cells.cpu[at] += shares[from + 2];
-        cells.memory[at] += shares[from + 3];
+        const index = indexById[shares[from]];
+        if (index < 0) continue;
+        const at = cellOf(row, index);
+        counts[row] += shares[from + 1];
+        pods[at] += shares[from + 1];
+        cpu[at] += shares[from + 2];
+        memory[at] += shares[from + 3];
       }
     }
-    for (const [name, change] of gains.get(key) ?? []) {
-      const node = nodeIndexes.get(name);
-      if (node !== undefined) cells.change[cellOn(node)] = change;
-    }
+    gains.get(key)?.forEach((gain, name) => {
+      const index = nodeIndexes.get(name);
+      if (index !== undefined) change[cellOf(row, index)] = gain;
+    });
   });
-  const { workload, node, pods, cpu, memory, change } = cells;
-  return {
+  const cells = {
     workload: workload.subarray(0, size),
     node: node.subarray(0, size),
     pods: pods.subarray(0, size),
@@ -114,4 +117,5 @@ export function cellsOf(
     memory: memory.subarray(0, size),
     change: change.subarray(0, size),
   };
+  return { cells, counts };
 }

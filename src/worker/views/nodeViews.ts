@@ -14,12 +14,21 @@ const NO_TAINTS: NodeView['taints'] = [];
 
 function requestedOn(node: Node, pods: readonly PodRecord[]): Amounts {
   const requested: Record<string, number> = { ...NOTHING, ...Object.fromEntries(unlistedOn(node)) };
+  const add = (amount: number, resource: string): number => (requested[resource] = (requested[resource] ?? 0) + amount);
   for (const pod of pods) {
     if (hasEnded(pod)) continue;
     requested.pods++;
-    for (const [resource, amount] of pod.template.held) requested[resource] = (requested[resource] ?? 0) + amount;
+    pod.template.held.forEach(add);
   }
   return requested;
+}
+
+const indexes = new WeakMap<object, ReadonlyMap<string, number>>();
+
+/** By name, each node's place in a view. */
+export function nodeIndexesOf({ objects }: Cluster): ReadonlyMap<string, number> {
+  const nodes = objects.all('Node');
+  return getOrCreate(indexes, nodes, () => new Map(nodes.map(({ object }, index) => [object.metadata.name, index])));
 }
 
 export class NodeViews {

@@ -12,7 +12,7 @@ import { podKey } from '../../scheduler/template';
 import { usesDevices, withDevicesOf } from './deviceViews';
 import { cellsOf, type Gains } from './heatmapCells';
 import { initialsOf } from './initials';
-import { NodeViews } from './nodeViews';
+import { nodeIndexesOf, NodeViews } from './nodeViews';
 import { poolViews } from './poolViews';
 import { Tallies, type Tally } from './rows';
 import { RuledOutMasks } from './ruledOut';
@@ -73,7 +73,7 @@ function placedViews(
   cluster: Cluster,
   tallies: Tally[],
   workload: number,
-  nodeIndexes: Map<string, number>,
+  nodeIndexes: ReadonlyMap<string, number>,
 ): PodView[] {
   const views: PodView[] = [];
   for (const pod of oldestFirst(tallies.flatMap(({ pods }) => pods))) {
@@ -98,6 +98,7 @@ interface Viewer {
   tallies: Tallies;
   workloads: WorkloadViews;
   counted: Memo<string, WorkloadView>;
+  initials: Memo<null, string[]>;
   ruledOut: RuledOutMasks;
 }
 
@@ -115,17 +116,17 @@ export function placementView(
     tallies: new Tallies(cluster),
     workloads: new WorkloadViews(cluster),
     counted: new Memo<string, WorkloadView>(),
+    initials: new Memo<null, string[]>(),
     ruledOut: new RuledOutMasks(),
   }));
   const nodes = viewer.nodes.all();
-  const nodeIndexes = new Map(nodes.map(({ name }, index) => [name, index]));
+  const nodeIndexes = nodeIndexesOf(cluster);
   const byWorkload = viewer.tallies.byWorkload();
   const described = viewer.workloads.all(byWorkload, settled);
   const rows = described.map(({ key }) => ({ key, tallies: byWorkload.get(key) ?? [] }));
-  const cells = cellsOf(rows, nodeIndexes, viewer.tallies.nodeIds, gains);
-  const initials = initialsOf(described.map(({ name }) => name));
-  const counts = new Uint32Array(described.length);
-  for (let at = 0; at < cells.pods.length; at++) counts[cells.workload[at]] += cells.pods[at];
+  const { cells, counts } = cellsOf(rows, nodeIndexes, viewer.tallies.nodeIds, gains);
+  const names = described.map(({ name }) => name);
+  const initials = viewer.initials.get(null, names, () => initialsOf(names));
   const workloads = described.map((workload, row) => {
     const [initial, placed] = [initials[row], counts[row]];
     return viewer.counted.get(workload.key, [workload, initial, placed], () => {
@@ -154,7 +155,7 @@ export function placementView(
     cells,
     former: [],
     ruledOut: viewer.ruledOut.all(
-      objects.all('Node').map(({ object }) => object),
+      objects.all('Node'),
       described.map(({ rules }) => rules),
     ),
     change: null,

@@ -1,5 +1,6 @@
 import type { Cluster } from '../../cluster/cluster';
 import { isUnknownOf } from '../../cluster/scheduling/undecided';
+import type { Stored } from '../../cluster/state/objectStore';
 import { canonical } from '../../model/hash';
 import { getOrCreate } from '../../model/maps';
 import type { Node } from '../../model/kinds/node';
@@ -41,19 +42,19 @@ export function rulesOf(cluster: Cluster, template: Template, perNode: boolean, 
 /** Workloads with the same rules share a mask, and only nodes that changed are judged again. */
 export class RuledOutMasks {
   private known = new Map<string, Uint8Array>();
-  private nodes: readonly Node[] = [];
+  private nodes: readonly Stored<Node>[] = [];
 
-  all(nodes: readonly Node[], rules: (Rules | null)[]): (Uint8Array | null)[] {
-    const places = new Map(this.nodes.map((node, index) => [node, index]));
-    const unchanged = nodes.length === this.nodes.length && nodes.every((node, index) => node === this.nodes[index]);
-    const origins = nodes.map((node) => places.get(node));
+  all(nodes: readonly Stored<Node>[], rules: (Rules | null)[]): (Uint8Array | null)[] {
+    const unchanged = nodes === this.nodes;
+    const places = new Map(unchanged ? [] : this.nodes.map(({ object }, index) => [object, index]));
+    const origins = unchanged ? [] : nodes.map(({ object }) => places.get(object));
     const masks = new Map<string, Uint8Array>();
     const maskOf = ({ signature, judge }: Rules): Uint8Array => {
       const old = this.known.get(signature);
       if (old && unchanged) return old;
-      return Uint8Array.from(nodes, (node, index) => {
+      return Uint8Array.from(nodes, ({ object }, index) => {
         const origin = origins[index];
-        return old && origin !== undefined ? old[origin] : judge(node);
+        return old && origin !== undefined ? old[origin] : judge(object);
       });
     };
     const all = rules.map((one) => one && getOrCreate(masks, one.signature, () => maskOf(one)));
