@@ -4,7 +4,7 @@ import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-c
 import { flushSync } from 'react-dom';
 import type { Problem } from '../../manifests/problem';
 import { Working } from './Working';
-import { closeDialog } from './overlayStore';
+import { closeDialog, dialogCloser } from './overlayStore';
 import { Banner, ProblemText } from './Banner';
 import { DiscardQuestion } from './DiscardQuestion';
 import { useUnloadGuard } from './unloadGuard';
@@ -92,11 +92,12 @@ export function FormDialog({
   const [sending, setSending] = useState(false);
 
   async function submit(): Promise<void> {
+    const close = dialogCloser();
     setSending(true);
     const answer = await onSubmit();
     setSending(false);
     if (answer) setRefusal(answer === 'stay' ? null : answer);
-    else closeDialog();
+    else close();
   }
 
   return (

@@ -44,3 +44,9 @@ export function openDialog(dialog: ReactElement): void {
 export function closeDialog(): void {
   useOverlays.setState({ dialog: null });
 }
+
+/** For work that ends later. The result closes the dialog that is open now, and none that the user opens meanwhile. */
+export function dialogCloser(): () => void {
+  const { dialog } = useOverlays.getState();
+  return () => void (useOverlays.getState().dialog === dialog && closeDialog());
+}

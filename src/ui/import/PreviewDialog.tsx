@@ -5,7 +5,7 @@ import { Banner } from '../controls/Banner';
 import { Checkbox } from '../controls/Checkbox';
 import { Dialog, RefusalBanner } from '../controls/Dialog';
 import { load, type Preview } from './imports';
-import { closeDialog } from '../controls/overlayStore';
+import { closeDialog, dialogCloser } from '../controls/overlayStore';
 import { useView } from '../store/session';
 import { counted } from './kinds';
 import { Warnings } from '../controls/Warnings';
@@ -50,11 +50,12 @@ export default function PreviewDialog({ preview }: { preview: Preview }): ReactN
   async function choose(replace: boolean): Promise<void> {
     if (loading) return;
     setLoading(true);
+    const close = dialogCloser();
     const refusal = await load({ ...preview, reading: { ...reading, ...(isMeant && meant) } }, replace, true);
     setLoading(false);
     const advice = !replace && (read.KubeSchedulerConfiguration || read.Policy) ? RELEASE_ADVICE : '';
     if (refusal) setRefusal({ ...refusal, message: refusal.message + advice });
-    else closeDialog();
+    else close();
   }
 
   const choice = (replace: boolean, label: string): ReactNode => (

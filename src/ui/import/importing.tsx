@@ -1,7 +1,7 @@
 import { transfer } from 'comlink';
 import { lazy } from 'react';
 import type { Problem } from '../../manifests/problem';
-import { closeDialog, openDialog } from '../controls/overlayStore';
+import { dialogCloser, openDialog } from '../controls/overlayStore';
 import { session } from '../store/session';
 import { gather, type Gathered, type Picked } from './files';
 import { load, PASTED, type Preview } from './imports';
@@ -20,6 +20,7 @@ export function showMessages(): void {
 /** Manifests and dumps get a preview. A scenario, a message or kubectl's text leaves nothing to choose. */
 async function offer({ inputs, passedOver }: Gathered): Promise<Problem | null> {
   const buffers = inputs.flatMap(({ content }) => (typeof content === 'string' ? [] : (content.buffer as ArrayBuffer)));
+  const close = dialogCloser();
   let preview: Preview | undefined;
   const refusal = await session.edit(async (_, engine) => {
     const reading = await engine.read(transfer(inputs, buffers));
@@ -30,12 +31,12 @@ async function offer({ inputs, passedOver }: Gathered): Promise<Problem | null> 
   if (!preview) return refusal;
   const { addition, evident, onlyMessages } = preview.reading;
   if (onlyMessages || (evident && passedOver.length === 0))
-    return (await import('./pasting')).takePaste(preview, showMessages);
+    return (await import('./pasting')).takePaste(preview, showMessages, close);
   if (addition) openDialog(<PreviewDialog preview={preview} />);
   else {
     const refusal = await load(preview, true);
     if (refusal) return refusal;
-    closeDialog();
+    close();
   }
   return null;
 }

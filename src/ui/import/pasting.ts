@@ -1,6 +1,5 @@
 import type { Problem } from '../../manifests/problem';
 import { asEvents } from '../../messages/wording';
-import { closeDialog } from '../controls/overlayStore';
 import { revised } from '../session/drafts';
 import { selectPod } from '../store/focus';
 import { currentSession, session } from '../store/session';
@@ -24,7 +23,11 @@ function openOnPendingPod({ scenario }: Preview['reading']): void {
 }
 
 /** Gives the best answer that a paste supports, where there is nothing to ask first. */
-export async function takePaste(preview: Preview, showMessages: () => void): Promise<Problem | null> {
+export async function takePaste(
+  preview: Preview,
+  showMessages: () => void,
+  close: () => void,
+): Promise<Problem | null> {
   const { reading } = preview;
   const { messages, onlyMessages, evident } = reading;
   const earlier = pastedMessages();
@@ -38,6 +41,6 @@ export async function takePaste(preview: Preview, showMessages: () => void): Pro
     openOnPendingPod(reading);
   }
   if (onlyMessages || (messages.length > 0 && currentSession().view.nodes.length === 0)) showMessages();
-  else closeDialog();
+  else close();
   return null;
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { approximateQuantity } from '../../model/quantity';
-import { NEARLY_FULL, share as shareFrom } from './fullness';
+import { NEARLY_FULL, share as shareFrom, shareInWords } from './fullness';
 
 interface MeterProps {
   title: string;
@@ -14,7 +13,7 @@ interface MeterProps {
 export function Meter({ title, resource, requested, allocatable, exact }: MeterProps): ReactNode {
   const share = shareFrom(requested, allocatable);
   const percent = Math.round(share * 100);
-  const amounts = `${approximateQuantity(resource, requested)} of ${approximateQuantity(resource, allocatable)}`;
+  const amounts = shareInWords(resource, requested, allocatable);
   return (
     <div
       className={`meter ${share >= NEARLY_FULL ? 'full' : ''}`}

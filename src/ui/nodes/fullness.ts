@@ -1,4 +1,4 @@
-import { isDeviceResource } from '../../model/quantity';
+import { approximateQuantity, isDeviceResource } from '../../model/quantity';
 import type { NodeView } from '../../worker/protocol/views';
 
 export const NEARLY_FULL = 0.9;
@@ -26,6 +26,14 @@ export function tightest(node: Allocation, besides?: string): string {
 /** By whichever runs out first. */
 export function fullness(node: NodeView): number {
   return shareOf(node, tightest(node));
+}
+
+/** Such as `1,626.65 of 6,672`, or `2.3Ti of 13Ti`. */
+export function shareInWords(resource: string, requested: number, allocatable: number): string {
+  return [requested, allocatable]
+    .map((amount) => approximateQuantity(resource, amount))
+    .map((text) => (/^\d{4,}(\.\d+)?$/.test(text) ? Number(text).toLocaleString('en') : text))
+    .join(' of ');
 }
 
 const TITLES = new Map([

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../manifests/problem';
 import type { ReleaseView } from '../../worker/protocol/views';
 import { Dialog, RefusalBanner } from '../controls/Dialog';
-import { closeDialog } from '../controls/overlayStore';
+import { dialogCloser } from '../controls/overlayStore';
 import { revise } from '../store/edits';
 import { useView } from '../store/session';
 import './scheduler.css';
@@ -26,9 +26,10 @@ export default function ReleaseDialog({ releases }: { releases: ReleaseView[] })
   const [all, setAll] = useState(older.some(({ id, openshift }) => [id, openshift].includes(current)));
 
   async function choose(release: string, title: string): Promise<void> {
+    const close = dialogCloser();
     const problem = release === current ? null : await revise({ release });
     if (problem) setRefusal({ ...problem, message: `${title} refuses this scenario: ${problem.message}` });
-    else closeDialog();
+    else close();
   }
 
   const option = (id: string, title: string): ReactNode => (

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { troublesOf } from '../../../src/ui/analysis/findings/troubles';
 import { withoutSharedEnds } from '../../../src/ui/analysis/sharedEnds';
 import { largestOpenings, openingInWords, poolsOf } from '../../../src/ui/inspector/overview/room';
+import { shareInWords } from '../../../src/ui/nodes/fullness';
 import { LocalEngine } from '../../../src/worker/engine';
 import { node, play, pod, scenario } from '../builders';
 
@@ -88,4 +89,13 @@ test.each([
 ])('%j lose only what they share', (names, short) => {
   const nodes = names.map((name) => ({ name }));
   expect(names.map((name) => withoutSharedEnds(nodes, name))).toEqual(short);
+});
+
+test.each([
+  ['cpu', 250, 4000, '250m of 4'],
+  ['cpu', 1_626_650, 6_672_000, '1,626.65 of 6,672'],
+  ['pods', 13_200, 45_870, '13,200 of 45,870'],
+  ['memory', 1000 * 2 ** 20, 2 ** 34, '1000Mi of 16Gi'],
+])('a meter of %s with %d of %d reads %s', (resource, requested, allocatable, words) => {
+  expect(shareInWords(resource, requested, allocatable)).toBe(words);
 });

@@ -39,7 +39,7 @@ export default function WhyNotThere({ pod, node }: Props): ReactNode {
   return (
     <section className="why-not stack" aria-label="Why not there?">
       <div className="row">
-        <h2>Why not there?</h2>
+        <h2>{node ? 'Why not there?' : 'Why not another node?'}</h2>
         <IconButton
           icon={X}
           className="pushed"

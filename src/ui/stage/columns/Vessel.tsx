@@ -1,14 +1,21 @@
 import type { ReactNode } from 'react';
-import { approximateQuantity } from '../../../model/quantity';
 import { clamp, STEPS } from '../../heatmap/layout';
-import { isMeasured, NEARLY_FULL, resourceTitle, shareOf, tightest, type Allocation } from '../../nodes/fullness';
+import {
+  isMeasured,
+  NEARLY_FULL,
+  resourceTitle,
+  shareInWords,
+  shareOf,
+  tightest,
+  type Allocation,
+} from '../../nodes/fullness';
 import './vessel.css';
 
 export function allocationInWords(allocation: Allocation, resource: string): string {
   const { requested, allocatable } = allocation;
   if (!isMeasured(allocation)) return `${resourceTitle(resource)}: not known from the pastes`;
-  const [held, room] = [requested, allocatable].map((amounts) => approximateQuantity(resource, amounts[resource] ?? 0));
-  return `${resourceTitle(resource)}: ${held} of ${room} requested`;
+  const share = shareInWords(resource, requested[resource] ?? 0, allocatable[resource] ?? 0);
+  return `${resourceTitle(resource)}: ${share} requested`;
 }
 
 interface VesselProps {
