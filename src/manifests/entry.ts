@@ -75,8 +75,10 @@ export class Entry {
 export const at = (entry: Entry, ...path: string[]): Entry => path.reduce((parent, key) => parent.child(key), entry);
 
 /** For what is not checked, so that nothing in it is an error. */
-export const listAt = (entry: Entry, ...path: string[]): Entry[] =>
-  [at(entry, ...path).value ?? []].flat().map((item) => new Entry(item));
+export function listAt(entry: Entry, ...path: string[]): Entry[] {
+  const value = at(entry, ...path).value ?? [];
+  return (Array.isArray(value) ? value : [value]).map((item) => new Entry(item));
+}
 
 export function formatPath(path: Path): string {
   return path

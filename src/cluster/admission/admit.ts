@@ -26,8 +26,6 @@ export interface Admitted {
   caveats: readonly string[];
 }
 
-type Verdict = Pick<Admitted, 'template' | 'caveats'>;
-
 export interface Submission extends PodTemplateSpec {
   namespace: string;
   owner: OwnerReference | undefined;
@@ -40,7 +38,8 @@ function useHostPorts(spec: PodSpec): void {
 }
 
 /** Edits the spec. */
-function runPlugins(cluster: Cluster, { namespace, metadata, owner, fromDump }: Submission, spec: PodSpec): Verdict {
+/** Edits `spec` in place, and gives the caveats. */
+function runPlugins(cluster: Cluster, { namespace, metadata, fromDump }: Submission, spec: PodSpec): string[] {
   const { release, objects } = cluster;
   const { labels = {}, annotations } = metadata ?? {};
   const caveats = [...applyAlphaAnnotations(spec, annotations, release), ...dropGatedFields(spec, release)];
@@ -64,10 +63,17 @@ function runPlugins(cluster: Cluster, { namespace, metadata, owner, fromDump }: 
   foldLabelKeys(spec, labels);
   caveats.push(...topologyLabelCaveats(spec, release));
 
-  return { template: cluster.templates.intern({ namespace, labels, spec, owner }), caveats };
+  return caveats;
 }
 
-interface LastVerdict extends Verdict {
+/** What would become of the spec, where no pod is to be made of it. */
+export function admittedSpec(cluster: Cluster, submission: Submission): PodSpec {
+  const spec = JSON.parse(JSON.stringify({ ...submission.spec, nodeName: undefined })) as PodSpec;
+  runPlugins(cluster, submission, spec);
+  return spec;
+}
+
+interface LastVerdict extends Pick<Admitted, 'template' | 'caveats'> {
   spec: PodSpec;
   specText: string;
   /** All else that it turned on, but for the labels. */
@@ -106,7 +112,9 @@ export function admit(cluster: Cluster, submission: Submission): Admitted {
   const known =
     last?.specText === specText && last.context === context && cluster.templates.withLabels(last.template, labels);
   if (known) return { template: known, nodeName, annotations, caveats: last.caveats };
-  const { template, caveats } = runPlugins(cluster, submission, JSON.parse(specText) as PodSpec);
+  const admitted = JSON.parse(specText) as PodSpec;
+  const caveats = runPlugins(cluster, submission, admitted);
+  const template = cluster.templates.intern({ namespace, labels, spec: admitted, owner });
   byOwner.set(key, { template, caveats, spec, specText, context });
   return { template, nodeName, annotations, caveats };
 }

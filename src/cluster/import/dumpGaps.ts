@@ -8,7 +8,7 @@ import { isPasted } from '../../model/pasted';
 import { Refusal } from '../../model/refusal';
 import { listInWords } from '../../model/words';
 import { isWorkload, type Workload } from '../../model/workloads';
-import { admit } from '../admission/admit';
+import { admittedSpec } from '../admission/admit';
 import { injected, injectedInto, requestsDiffer } from '../admission/injection';
 import { store } from '../api/store';
 import type { Cluster } from '../cluster';
@@ -75,12 +75,16 @@ function compareWithTemplate(cluster: Cluster, owner: Stored<Workload>, pods: Po
   const { object } = owner;
   const [{ spec }] = newestFirst(pods);
   try {
-    const expected = admit(cluster, { ...object.spec.template, namespace: namespaceOf(object), owner: undefined });
-    const injection = injectedInto(spec, expected.template.spec);
+    const expected = admittedSpec(cluster, {
+      ...object.spec.template,
+      namespace: namespaceOf(object),
+      owner: undefined,
+    });
+    const injection = injectedInto(spec, expected);
     if (injection) cluster.objects.setState(cluster.objects.rootOf(owner).key, injected.entry(injection));
     return [
       ...(injection ? ['injected' as const] : []),
-      ...(requestsDiffer(spec, expected.template.spec) ? ['resized' as const] : []),
+      ...(requestsDiffer(spec, expected) ? ['resized' as const] : []),
     ];
   } catch (error) {
     if (error instanceof Refusal) return [];

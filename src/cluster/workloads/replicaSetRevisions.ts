@@ -54,24 +54,26 @@ const identities = {
   DeploymentConfig: new WeakMap<PodTemplateSpec, string>(),
 };
 
-/** By a revision's template: the very one that it was made from, which spares the comparison. */
-const sources = new WeakMap<PodTemplateSpec, PodTemplateSpec>();
+/** By a revision's template: its owner's, where the two are spelt alike. That spares the slow comparison. */
+const sources = new WeakMap<PodTemplateSpec, PodTemplateSpec | null>();
+
+function isRevisionOf({ kind, spec: { template: wanted } }: DeploymentLike, template: PodTemplateSpec): boolean {
+  const bare = (one: PodTemplateSpec): PodTemplateSpec => withoutLabels(one, ADDED_LABELS[kind]);
+  const source = getOrCreate(sources, template, () =>
+    JSON.stringify(bare(template)) === JSON.stringify(bare(wanted)) ? wanted : null,
+  );
+  const identity = (one: PodTemplateSpec): string =>
+    getOrCreate(identities[kind], one, () => templateIdentity(bare(one)));
+  return source === wanted || identity(template) === identity(wanted);
+}
 
 export function currentRevision(
   deployment: DeploymentLike,
   revisions: Stored<ReplicaSetLike>[],
 ): Stored<ReplicaSetLike> | undefined {
-  const identity = (template: PodTemplateSpec): string =>
-    getOrCreate(identities[deployment.kind], template, () =>
-      templateIdentity(withoutLabels(template, ADDED_LABELS[deployment.kind])),
-    );
-  const { template: wanted } = deployment.spec;
   // A DeploymentConfig makes a new revision even to go back to an old template.
   const eligible = deployment.kind !== 'DeploymentConfig' ? revisions : revisions.slice(-1);
-  return (
-    eligible.find(({ object }) => sources.get(object.spec.template) === wanted) ??
-    eligible.find(({ object }) => identity(object.spec.template) === identity(wanted))
-  );
+  return eligible.find(({ object }) => isRevisionOf(deployment, object.spec.template));
 }
 
 export function newRevision(deployment: DeploymentLike, revision: number): ReplicaSetLike {

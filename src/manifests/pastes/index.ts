@@ -164,7 +164,7 @@ class PasteReader {
 
 /** The documents of a text, where a pod or a node in a table or in `describe` output counts as one. */
 export function parseWithPastes(file: string, given: string, warnings: Warnings): Entry[] {
-  const hasManifests = MANIFEST.test(given) || (COMPACT_JSON.test(given) && !COMMAND.test(given.slice(0, 300)));
+  const hasManifests = (COMPACT_JSON.test(given) && !COMMAND.test(given.slice(0, 300))) || MANIFEST.test(given);
   if (hasManifests && !UNINDENTED.test(given)) return parseText(file, given);
   const reader = new PasteReader(file, given.replace(/\r+\n?/g, '\n'), warnings, hasManifests);
   const { rest, entries } = reader;
