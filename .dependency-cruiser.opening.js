@@ -3,11 +3,11 @@ const ON_DEMAND = [
   '^src/cluster/addons/',
   '^src/model/catalogue/',
   '^src/scheduler/devices/cel/',
-  '^src/commands/(printers|descriptions)/index\\.ts$',
+  '^src/commands/(verbs|printers|descriptions)/',
   '^src/scenario/(editing|exports)/',
   '^src/scenario/why/explain\\.ts$',
   '^src/(analysis|lessons|messages|bundles)/',
-  '^node_modules/croner/',
+  '^node_modules/(croner|js-yaml|@exodus/bytes/encoding)',
 ];
 // The add-ons' list, and the state that views and the limit on pods read in any cluster.
 const ALWAYS = ['^src/cluster/addons/(index|cloud|costs|prices|load/(demand|targets)|\\w+/history)\\.ts$'];

@@ -1,3 +1,4 @@
+import { allVerbs } from './allVerbs';
 import { generalHelp, verbHelp } from './console/help';
 import { echo, NotSimulated, own, usageError } from './errors';
 import { GLOBAL_FLAGS, parseFlags, unsupported, type Token } from './flags';
@@ -5,7 +6,6 @@ import { PROGRAM } from './shell/prompts';
 import type { Operator } from './shell/script';
 import { skippedCall, skippedProgram } from './shell/skipped';
 import type { Invocation, Runner, Verb } from './verb';
-import { VERBS } from './verbs';
 
 /** One command, in the words that were understood. */
 export interface Call {
@@ -46,7 +46,7 @@ export function findVerb(words: string[]): { verb: Verb; name: string; rest: str
   for (const length of [3, 2, 1]) {
     const taken = positions.slice(0, length);
     const name = taken.map((at) => words[at]).join(' ');
-    const verb = VERBS.find(({ names }) => names.includes(name));
+    const verb = allVerbs().find(({ names }) => names.includes(name));
     if (verb) return { verb, name, rest: words.filter((_, at) => !taken.includes(at)) };
   }
   return undefined;
@@ -56,8 +56,10 @@ function refuseVerb(words: string[]): never {
   const [first] = words[0].split('=');
   if (first.startsWith('-') && !LEADING_FLAGS.includes(first)) unsupported(first, 'kubectl', GLOBAL_FLAGS);
   const plain = plainWords(words);
-  const family = VERBS.flatMap(({ names }) => names).filter((name) => name.startsWith(`${plain[0]} `));
-  const known = family.length ? family : VERBS.map(({ names }) => names[0]);
+  const family = allVerbs()
+    .flatMap(({ names }) => names)
+    .filter((name) => name.startsWith(`${plain[0]} `));
+  const known = family.length ? family : allVerbs().map(({ names }) => names[0]);
   return usageError(
     echo`unknown or unsupported command "${plain.slice(0, family.length ? 2 : 1).join(' ')}"\nThese work: ${own(known.join(', '))}`,
   );

@@ -3,11 +3,10 @@ import { CommandError, usageError } from './errors';
 import { GLOBAL_FLAGS, parseFlags } from './flags';
 import { findVerb, parseCommand, type Parsed } from './parseCommand';
 import { attempting } from './resources/edit';
-import { pluralOf } from './resources/names';
+import { EVENTS, pluralOf } from './resources/names';
 import { parseSelection } from './resources/targets';
 import { parseXargs } from './shell/xargs';
 import type { Runner } from './verb';
-import { EVENTS } from './verbs/get';
 
 const NO_OBJECTS = '{"apiVersion": "v1", "kind": "List", "items": []}';
 /** Skipped commands that would print only objects which no pod notices. */

@@ -1,14 +1,14 @@
+import { allVerbs } from '../allVerbs';
 import { GLOBAL_FLAGS } from '../flags';
 import { PIPE_PROGRAMS } from '../shell/pipes';
 import { formatTable } from '../output/table';
 import type { Verb } from '../verb';
-import { VERBS } from '../verbs';
 
 export function generalHelp(): string {
   return [
     'Type commands as for a real cluster, with kubectl, oc or k. These work:',
     '',
-    formatTable(VERBS.map(({ names, summary }) => [`  ${names[0]}`, summary])),
+    formatTable(allVerbs().map(({ names, summary }) => [`  ${names[0]}`, summary])),
     '',
     `Output can be piped into ${PIPE_PROGRAMS}.\nPasted text may have prompts, output, continued lines and heredocs.`,
     'For flags and an example, add --help to a command.',

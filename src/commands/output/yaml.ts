@@ -1,6 +1,8 @@
-import { dump } from 'js-yaml';
 import { KINDS } from '../../model/kinds';
 import type { Manifest } from '../../model/objects';
+import { onDemand } from '../../model/onDemand';
+
+const yaml = onDemand(() => import('js-yaml').then(({ dump }) => ({ dump })));
 
 export const PRUNED_NOTE = '# Only the fields that bear on scheduling are kept.';
 
@@ -11,7 +13,7 @@ export function toPlainObject(object: Manifest): object {
 }
 
 export function toYaml(value: unknown, quoteStyle: 'single' | 'double' = 'single'): string {
-  return dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true, quoteStyle }).trimEnd();
+  return yaml().dump(value, { lineWidth: -1, noRefs: true, seqNoIndent: true, quoteStyle }).trimEnd();
 }
 
 export function heredocOf(objects: Manifest[]): string {

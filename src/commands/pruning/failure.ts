@@ -2,11 +2,11 @@ import { InputError } from '../../manifests/problem';
 import { nearMiss } from '../../manifests/strayKeys';
 import { onDemand } from '../../model/onDemand';
 import { TAINT_EFFECTS } from '../../model/taints';
+import { allVerbs } from '../allVerbs';
 import { CommandError } from '../errors';
 import { GLOBAL_FLAGS } from '../flags';
 import { API_KINDS } from '../../model/objects';
 import { spellingsOf } from '../resources/names';
-import { VERBS } from '../verbs';
 import { wordsIn } from './words';
 
 const vocabulary = onDemand(() => import('./vocabulary'));
@@ -30,7 +30,9 @@ const FAMILIAR = wordsIn(`helm kustomize docker ssh echo export cat jq yq base64
 
 function isTellable(typed: string): boolean {
   const grammar = [
-    ...VERBS.flatMap(({ names, flags }) => [...names, ...Object.keys({ ...flags, ...GLOBAL_FLAGS })]).flatMap(wordsIn),
+    ...allVerbs()
+      .flatMap(({ names, flags }) => [...names, ...Object.keys({ ...flags, ...GLOBAL_FLAGS })])
+      .flatMap(wordsIn),
     ...API_KINDS.flatMap(spellingsOf),
     ...TAINT_EFFECTS,
   ];

@@ -45,3 +45,5 @@ export function kindNamed(typed: string): ApiKind {
   );
   throw other ? new NotSimulated(message, `the type ${name}`, ACTIVE_TYPES.includes(other)) : new CommandError(message);
 }
+
+export const EVENTS = /^(ev|events?)(\.|$)/i;

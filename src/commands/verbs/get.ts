@@ -1,5 +1,5 @@
 import { API_KINDS } from '../../model/objects';
-import { pluralOf } from '../resources/names';
+import { EVENTS, pluralOf } from '../resources/names';
 import { ALL_NAMESPACES_FLAG, IGNORED, query, SELECTOR_FLAG, SWITCH, type Flags } from '../flags';
 import { toPrintable, type Printable } from '../output/printable';
 import { isTabular, OUTPUT_FLAG, parseOutput, parseSorting } from '../output/formats';
@@ -8,8 +8,6 @@ import { parseFieldSelector } from '../resources/selector';
 import { namespaceFor, nothingFound, parseSelection } from '../resources/targets';
 import { usageError } from '../errors';
 import type { Shell, Verb } from '../verb';
-
-export const EVENTS = /^(ev|events?)(\.|$)/i;
 
 interface Query {
   namespaced: boolean;

@@ -1,4 +1,3 @@
-import { load } from 'js-yaml';
 import type * as z from 'zod';
 import { PRUNED } from '../../manifests/marker';
 import { renameValue, type Rename } from '../../manifests/renameFields';
@@ -7,6 +6,7 @@ import { inOldSpelling } from '../../model/defaults';
 import { canonical } from '../../model/hash';
 import { KINDS } from '../../model/kinds';
 import { fieldOf, isMapping, type Mapping } from '../../model/mappings';
+import { parseJsonOrYaml } from '../patches/patchText';
 import { forEachTarget, save } from '../resources/edit';
 import { mapTokens, VALUE } from '../flags';
 import { parseJsonPatch, renameOperations } from '../patches/jsonPatch';
@@ -18,14 +18,6 @@ import { onlyName, parseSelection, type Selection, type Target } from '../resour
 import { echo, own, usageError } from '../errors';
 import type { Shell, Verb } from '../verb';
 import { PRUNED_NOTE } from '../output/yaml';
-
-export function parseJsonOrYaml(text: string): unknown {
-  try {
-    return load(text, { maxAliases: 0 });
-  } catch (error) {
-    return usageError(echo`unable to parse ${`"${text}": ${(error as Error).message.split('\n')[0]}`}`);
-  }
-}
 
 export function parsePatch(type: string, changes: unknown): (document: object) => unknown {
   if (type === 'json') return parseJsonPatch(changes);

@@ -1,8 +1,9 @@
 import { KINDS } from '../../model/kinds';
 import { AMOUNT, IGNORED, mapTokens, SWITCH, VALUE } from '../flags';
 import { echo, usageError } from '../errors';
+import { parseJsonOrYaml } from '../patches/patchText';
 import { PatchPruner } from '../pruning/patch';
-import { parseJsonOrYaml, parsePatch, prunePatch, renamePatch } from './patch';
+import { parsePatch, prunePatch, renamePatch } from './patch';
 import { generating, IMAGES, imagesOf, parsePairs, portsOf } from './generator';
 
 export const run = generating({

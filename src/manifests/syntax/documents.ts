@@ -1,4 +1,4 @@
-import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { onDemand } from '../../model/onDemand';
 import { reportProgress } from '../../model/progress';
 import type { Entry } from '../entry';
 import { ContextReader, type FileContext } from '../fileContext';
@@ -9,7 +9,9 @@ import { batchesOf } from './batches';
 import { Excerpt } from './excerpt';
 import { parseJson, refuseRepeatedKeys } from './json';
 import { refuseWrongInput } from './mistakes';
-import { parseYaml } from './yaml';
+
+const encodings = onDemand(() => import('@exodus/bytes/encoding-lite.js'));
+const yaml = onDemand(() => import('./yaml'));
 
 export interface InputFile extends FileContext {
   name: string;
@@ -68,7 +70,7 @@ function parseExcerpt(excerpt: Excerpt): Entry[] {
   refuseWrongInput(excerpt);
   return batchesOf(excerpt).flatMap((batch, index, { length }) => {
     reportProgress('reading', index, length);
-    return parseYaml(batch);
+    return yaml().parseYaml(batch);
   });
 }
 
@@ -84,6 +86,7 @@ export function parseText(file: string, text: string): Entry[] {
 
 export function textOf({ name, content }: InputFile): string {
   if (typeof content === 'string') return content;
+  const { getBOMEncoding, TextDecoder } = encodings();
   try {
     return new TextDecoder(getBOMEncoding(content) ?? 'utf-8', { fatal: true }).decode(content);
   } catch {
@@ -94,7 +97,9 @@ export function textOf({ name, content }: InputFile): string {
 
 /** Enough of a file to tell what it is. The cut may split a character, so nothing here is refused. */
 export function headOf({ content }: InputFile, length = 4096): string {
-  return typeof content === 'string' ? content.slice(0, length) : legacyHookDecode(content.subarray(0, length));
+  return typeof content === 'string'
+    ? content.slice(0, length)
+    : encodings().legacyHookDecode(content.subarray(0, length));
 }
 
 export type Parse = (file: string, text: string, warnings: Warnings) => Entry[];
