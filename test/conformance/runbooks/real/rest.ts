@@ -104,8 +104,13 @@ export class Rest {
     return fallsShort(object) && (this.hadAdmission || isReady || kind === 'PersistentVolumeClaim');
   }
 
-  /** A node's change wakes a DaemonSet only to add or remove a pod, and a pod's change wakes only one of its budgets. */
+  /**
+   * A node's change wakes a DaemonSet only to add or remove a pod, a pod's change wakes only one of its budgets, and a
+   * claim's change wakes no StatefulSet.
+   */
   private mayBeStale({ kind }: ApiObject): boolean {
+    if (kind === 'StatefulSet')
+      return this.changed.has('PersistentVolumeClaim') && this.mirror.all('Pod').some(awaitsNode);
     if (kind === 'DaemonSet') return this.changed.has('Node');
     return kind === 'PodDisruptionBudget' && this.changed.has('Pod') && this.mirror.all(kind).length > 1;
   }
