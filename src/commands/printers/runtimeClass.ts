@@ -1,3 +1,5 @@
 import { UNKNOWN, type Printer } from './row';
 
-export const runtimeClassRow: Printer<'RuntimeClass'> = (_, AGE) => ({ cells: { HANDLER: UNKNOWN, AGE } });
+export const runtimeClassRow: Printer<'RuntimeClass'> = ({ object }, AGE) => ({
+  cells: { HANDLER: object.handler ?? UNKNOWN, AGE },
+});

@@ -435,7 +435,8 @@ const storage = [
 
 const classes = [
   given('create', object('RuntimeClass', 'kata', { handler: 'kata' })),
-  ...patches('runtimeclass kata', { overhead: { podFixed: { cpu: '1' } } }),
+  ...patches('runtimeclass kata', { overhead: { podFixed: { cpu: '1' } } }, { handler: 'other' }),
+  ...each('get runtimeclass kata'),
   ...tried(`
     create priorityclass usual --value=5 --global-default
     create priorityclass second --value=6 --global-default
