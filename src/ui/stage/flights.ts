@@ -2,6 +2,7 @@ import { easeCubicInOut, interpolateNumber, select } from 'd3';
 import { getOrCreate } from '../../model/maps';
 import type { Move, StepChange } from '../../worker/protocol/views';
 import { ARRIVAL_MILLISECONDS, drainAway, raise } from './nodeMotion';
+import './flights.css';
 
 const MOST_FLIGHTS = 120;
 const FLIGHT_MILLISECONDS = 560;
