@@ -13,7 +13,7 @@ import { hasEnded, isAvailable, isPodReady, type PodRecord } from '../state/podR
 import { deleteClaim } from '../volumes/claimDeletion';
 import { withDefaultClass } from '../volumes/defaultClass';
 import { claimPods } from '../workloads/adoption';
-import { applyRetentionPolicy } from '../workloads/claimRetention';
+import { applyRetentionPolicy, setClaimOwners } from '../workloads/claimRetention';
 import { hashLabelOf, REVISION_HASH_LABEL, RevisionKeeper, settledTemplate } from '../workloads/controllerRevisions';
 import { Ordinals, type Members } from '../workloads/ordinals';
 import { creating, createPods, deleteOwnedPod, forgetFailure, revisionOf, withLabels } from '../workloads/podControl';
@@ -66,10 +66,12 @@ function createMember(cluster: Cluster, stored: Stored<StatefulSet>, index: numb
   for (const volume of source.spec.volumes ?? [])
     if (volume.ephemeral) deleteClaim(cluster, namespaceOf(set), `${name}-${volume.name}`);
   const template = withClaims(set, withLabels(source, labels), name);
-  return (
-    creating(cluster, stored, () => createMissingClaims(cluster, set, name), name) &&
-    createPods(cluster, stored, { template, count: 1, desired: replicasOf(set), name, revision: revisionOf(source) })
-  );
+  if (!creating(cluster, stored, () => createMissingClaims(cluster, set, name), name)) return false;
+  const request = { template, count: 1, desired: replicasOf(set), name, revision: revisionOf(source) };
+  if (createPods(cluster, stored, request)) return true;
+  // The claims of a pod that is refused follow the retention policy too.
+  setClaimOwners(cluster, set, name);
+  return false;
 }
 
 const isUp = (pod: PodRecord | undefined): boolean => !!pod && isAvailable(pod);

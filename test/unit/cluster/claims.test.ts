@@ -55,6 +55,21 @@ test.each([
   expect(claimsLeft(play(objects, [step]))).toBe(left);
 });
 
+test.each([
+  ['Delete', 0],
+  ['Retain', 1],
+])('with whenDeleted: %s, a set whose pod was refused leaves %i claims', (whenDeleted, left) => {
+  const quota = { kind: 'ResourceQuota', metadata: { name: 'none' }, spec: { hard: { pods: '0' } } };
+  const objects = [
+    ...threeZones(),
+    storageClass(),
+    quota,
+    database({ persistentVolumeClaimRetentionPolicy: { whenDeleted } }),
+  ];
+  expect(claimsLeft(play(objects))).toBe(1);
+  expect(claimsLeft(play(objects, ['kubectl delete sts db']))).toBe(left);
+});
+
 const without = (point, version = 'v1') => [
   {
     apiVersion: `kubescheduler.config.k8s.io/${version}`,
