@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster';
 import { REVISION_HASH_LABEL } from '../cluster/workloads/controllerRevisions';
+import { JOB_UID_LABEL } from '../cluster/workloads/jobLabels';
 import { markerOf, templateSiteOf } from '../manifests/marker';
 import type { Manifest } from '../model/objects';
 import { POD_TEMPLATE_HASH_LABEL } from '../model/wellKnown';
@@ -48,7 +49,7 @@ export class Twins {
     for (const { id, name, owner, template } of original.pods.all()) {
       const other = owner ? twin.pods.get(id) : undefined;
       pair(name, other?.name);
-      pair(template.labels[REVISION_HASH_LABEL], other?.template.labels[REVISION_HASH_LABEL]);
+      for (const key of [REVISION_HASH_LABEL, JOB_UID_LABEL]) pair(template.labels[key], other?.template.labels[key]);
     }
     for (const kind of NAMED_BY_CONTROLLERS) {
       original.objects.all(kind).forEach(({ object: { metadata } }, index) => {

@@ -10,13 +10,13 @@ import { podEndings } from '../pods/lifecycle';
 import type { Stored } from '../state/objectStore';
 import { hasEnded, isActive, isAvailable, type PodRecord } from '../state/podRecord';
 import { claimPods } from '../workloads/adoption';
+import { generatedLabels, jobSelector } from '../workloads/jobLabels';
 import * as status from '../workloads/jobStatus';
 import { jobStatus, type JobStatus, type TrackedPod } from '../workloads/jobStatus';
 import { createPods, deleteOwnedPod, forgetFailure, withLabels } from '../workloads/podControl';
 import { firstToDelete } from '../workloads/scaleDown';
 import { earliestAfter, type ControllerFactory, type ObjectController } from './controller';
 
-export const JOB_NAME_LABELS = ['job-name', 'batch.kubernetes.io/job-name'];
 const INDEX_LABEL = 'batch.kubernetes.io/job-completion-index';
 
 const expiryOf = ({ spec }: Job, { endedAt }: JobStatus): number =>
@@ -40,8 +40,7 @@ class JobSync {
   run(): void {
     const { cluster, stored, job, status: own, waited } = this;
     if (expiryOf(job, own) <= waited) return remove(cluster, stored);
-    // Any other selector is the Job's UID, which no pod here has or loses.
-    if (job.spec.manualSelector) claimPods(cluster, stored);
+    this.claim();
     if (job.spec.suspend) own.startedAt = null;
     else if (own.startedAt === null && !own.end) [own.startedAt, own.startTime] = [waited, cluster.now];
     this.trackNewcomers();
@@ -51,6 +50,21 @@ class JobSync {
     this.scale();
     if (canonical(own) !== canonical(jobStatus.of(stored))) cluster.objects.setState(stored.key, jobStatus.entry(own));
     cluster.objects.setState(stored.key, podEndings.entry(undefined));
+  }
+
+  private claim(): void {
+    const { cluster, stored, job } = this;
+    const selector = jobSelector(stored);
+    // A pod that came with the input cannot have a UID that was made up here.
+    if (!job.spec.manualSelector && (!selector || (!job.spec.selector && this.hasImportedPods()))) return;
+    claimPods(cluster, { ...stored, object: { ...job, spec: { ...job.spec, selector } } });
+  }
+
+  private hasImportedPods(): boolean {
+    const { pods } = this.cluster;
+    const active = this.active();
+    // Those of a new dump are not tracked yet.
+    return pods.replicaCountsOf(this.stored.key).active > active.length || active.some(({ imported }) => imported);
   }
 
   private active(): PodRecord[] {
@@ -160,8 +174,7 @@ class JobSync {
 
   private create(count: number, desired: number): boolean {
     const { cluster, stored, job, status: own } = this;
-    const labels = Object.fromEntries(JOB_NAME_LABELS.map((label) => [label, job.metadata.name]));
-    const template = withLabels(job.spec.template, labels);
+    const template = withLabels(job.spec.template, generatedLabels(stored));
     const busy = own.tracked.flatMap(({ index }) => index ?? []);
     const requests = status.isIndexed(job)
       ? firstFree(withIndexes([...own.completedIndexes, ...own.failedIndexes], busy), desired, count).map((index) => ({

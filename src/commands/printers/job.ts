@@ -1,3 +1,4 @@
+import { jobSelector } from '../../cluster/workloads/jobLabels';
 import { jobStatus } from '../../cluster/workloads/jobStatus';
 import { KINDS } from '../../model/kinds';
 import { formatAge, UNKNOWN, type Printer } from './row';
@@ -10,6 +11,7 @@ export const jobRow: Printer<'Job'> = (stored, AGE, { now, pods }) => {
   const { end, succeeded = 0, startTime = null, completionTime } = jobStatus.of(stored) ?? {};
   const { completions, parallelism = KINDS.Job.defaults.parallelism, suspend } = object.spec;
   const wanted = completions ?? (parallelism > 1 ? `1 of ${parallelism}` : 1);
+  const selector = object.spec.selector ?? jobSelector(stored);
   // It has ended only once its last pod has.
   const ended = end && (pods.ownedBy(key).some(({ leaving }) => leaving) ? ENDING[end.type] : end.type);
   return {
@@ -19,6 +21,8 @@ export const jobRow: Printer<'Job'> = (stored, AGE, { now, pods }) => {
       DURATION: startTime === null ? (end ? UNKNOWN : '') : formatAge((completionTime ?? now) - startTime),
       AGE,
     },
-    wide: object.spec.selector ? templateCells(object) : { ...containerCells(object), SELECTOR: UNKNOWN },
+    wide: selector
+      ? templateCells({ ...object, spec: { ...object.spec, selector } })
+      : { ...containerCells(object), SELECTOR: UNKNOWN },
   };
 };

@@ -13,6 +13,7 @@ function steady(lines) {
     .map((line) =>
       line
         .replace(/\b(web|logs)(-[a-z0-9]{5,10}){1,2}\b/g, '$1-NAME')
+        .replace(/controller-uid=[\w-]+/g, 'controller-uid=UID')
         .replace(/pod-template-hash=\w+/g, 'pod-template-hash=HASH')
         .replace(/\w{3}, \d\d \w{3} \d{4} [\d:]+ \+0000|\d{4}-\d\d-\d\dT[\d:]+Z/g, 'TIME')
         .replace(/(?<=^| {2})(\d+[smh]){1,2}(?= {2}|$)/g, 'AGE')
@@ -22,7 +23,7 @@ function steady(lines) {
 }
 
 /** Most annotations, and some events, are not simulated. So the first that we list need not be the real first. */
-const PARTLY_KEPT = /^Annotations:|^Events: <none>|^ *Labels: job-name=/;
+const PARTLY_KEPT = /^Annotations:|^Events: <none>/;
 
 const itemsOf = (line) =>
   line

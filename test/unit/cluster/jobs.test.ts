@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { deployment, dumped, node, play, podSpec, table, threeZones } from '../builders';
+import { deployment, dumped, HOSTNAME, node, play, podSpec, table, threeZones } from '../builders';
 
 const job = (fields, duration = undefined) => ({
   apiVersion: 'batch/v1',
@@ -77,4 +77,40 @@ test('an Indexed Job’s pods are named by their index, and a dump’s failures 
     [deleteIndex(0), deleteIndex(1)],
   );
   expect(pods.map(({ name }) => name.slice(0, -5)).sort()).toEqual(['batch-1-', 'batch-2-']);
+});
+
+const UID = 'batch.kubernetes.io/controller-uid';
+const named = (name, fields = {}) => ({ ...job(fields), metadata: { name } });
+const uidsOf = ({ podsOf }) => podsOf('batch').map(({ labels }) => labels[UID]);
+
+test.each([
+  ['a manifest', {}, ['app', UID, 'batch.kubernetes.io/job-name', 'controller-uid', 'job-name']],
+  ['manualSelector', { manualSelector: true, selector: { matchLabels: { app: 'batch' } } }, ['app']],
+])('the pods of a Job with %s get their labels', (_, fields, keys) => {
+  expect(Object.keys(play([node('a'), job(fields)]).podsOf('batch')[0].labels).sort()).toEqual(keys);
+});
+
+test('a Job from a dump keeps its UID', () => {
+  const template = { metadata: { labels: { app: 'batch', [UID]: 'real' } }, spec: podSpec() };
+  expect(uidsOf(play([node('a'), job({ selector: { matchLabels: { [UID]: 'real' } }, template })]))).toEqual(['real']);
+});
+
+test('a Job that is made again has another UID, and leaves the pods of the last alone', () => {
+  const played = play([node('a'), job({})], ['kubectl delete job batch --cascade=orphan', { apply: job({}) }]);
+  expect(new Set(uidsOf(played)).size).toBe(2);
+});
+
+test.each([
+  [UID, 2],
+  ['controller-uid', 1],
+])('once its pod has lost %s there are %i pods', (key, count) => {
+  expect(play([node('a'), job({})], [`kubectl label pod --all ${key}-`]).podsOf('batch')).toHaveLength(count);
+});
+
+test.each([UID, 'controller-uid'])('matchLabelKeys by %s keep apart only the pods of one Job', (key) => {
+  const term = { topologyKey: HOSTNAME, labelSelector: { matchLabels: { app: 'batch' } }, matchLabelKeys: [key] };
+  const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
+  const fields = { parallelism: 2, template: { metadata: { labels: { app: 'batch' } }, spec: podSpec({ affinity }) } };
+  const { nodesOf } = play([node('a'), node('b'), named('one', fields), named('two', fields)]);
+  expect(nodesOf('batch')).toEqual(['a', 'a', 'b', 'b']);
 });

@@ -1,5 +1,5 @@
 import type { Cluster } from '../../../cluster/cluster';
-import { JOB_NAME_LABELS } from '../../../cluster/controllers/job';
+import { JOB_LABELS } from '../../../cluster/workloads/jobLabels';
 import { standsFor } from '../../../cluster/state/objectStore';
 import { awaitsNode } from '../../../cluster/state/podRecord';
 import { withoutLabels } from '../../../cluster/workloads/replicaSetRevisions';
@@ -24,7 +24,6 @@ type Edit = (spec: PodSpec) => void;
 type Operation = { op: string; path: string; value?: unknown };
 
 const CHANGEABLE_IN_A_POD = /^\/spec\/(tolerations|schedulingGates)/;
-const JOB_LABELS = [...JOB_NAME_LABELS, 'controller-uid', 'batch.kubernetes.io/controller-uid'];
 
 /** Undefined where the spec belongs to a controller that is not simulated, whose commands we do not know. */
 export function specOf({ stored, pods: [pod] }: PodOwner): PodSpec | undefined {
