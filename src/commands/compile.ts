@@ -1,6 +1,7 @@
 import { parseCommand, type Call, type Parsed } from './parseCommand';
 import { parsePiped } from './parsePiped';
-import { parsePipe, type Pipe } from './shell/pipes';
+import type { Pipe } from './shell/pipe';
+import { parsePipe } from './shell/pipes';
 import { locating, type Line, type Pipeline } from './shell/script';
 
 type Command = Call & Parsed & { pipes: Pipe[] };

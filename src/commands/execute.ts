@@ -2,7 +2,8 @@ import type { Clock } from '../cluster/clock';
 import type { Cluster } from '../cluster/cluster';
 import type { Compiled } from './compile';
 import { attempting } from './resources/edit';
-import type { Pipe } from './shell/pipes';
+import { NO_MATCH } from './shell/grep';
+import type { Pipe } from './shell/pipe';
 import type { Runner, Shell } from './verb';
 
 export interface Transcript {
@@ -10,8 +11,7 @@ export interface Transcript {
   error: string | null;
 }
 
-/** A pipe that lets nothing through counts as a failure for `&&` and `||`, as grep's does. */
-type Outcome = Transcript & { passed: boolean; stdout: string[]; stderr: string[] };
+type Outcome = Transcript & { stdout: string[]; stderr: string[] };
 
 function outcomeOf(cluster: Cluster, clock: Clock, runner: Runner, pipes: Pipe[] | null, input?: string): Outcome {
   const [printed, warned, failed]: string[][] = [[], [], []];
@@ -24,15 +24,15 @@ function outcomeOf(cluster: Cluster, clock: Clock, runner: Runner, pipes: Pipe[]
     fail: (line) => void failed.push(line),
   };
   attempting(shell, () => runner(shell));
-  const lines = (pipes ?? []).reduce(
-    (text, pipe) => pipe(text),
-    printed.flatMap((text) => text.split('\n')),
-  );
-  const passed = failed.length === 0 && (!pipes?.length || lines.length > 0);
+  let lines = printed.flatMap((text) => text.split('\n'));
+  for (const [at, pipe] of (pipes ?? []).entries()) {
+    // A pipeline ends as its last program does.
+    if (at + 1 === pipes?.length && failed.length === 0 && pipe.failsOn?.(lines)) failed.push(NO_MATCH);
+    lines = pipe(lines);
+  }
   return {
     output: [...warned, ...lines].join('\n'),
     error: failed.join('\n') || null,
-    passed,
     stdout: lines,
     stderr: warned,
   };
@@ -72,8 +72,9 @@ export function execute(cluster: Cluster, clock: Clock, { commands }: Compiled):
     const { head } = cluster.journal;
     const feeds = commands.at(at + 1)?.operator === '|';
     const outcome = outcomeOf(cluster, clock, runner, feeds || pipes.length > 0 ? pipes : null, input);
+    if (feeds && outcome.error === NO_MATCH) outcome.error = null;
     unsettled = cluster.journal.head > head || (unsettled && !reads);
-    [waited, passed, input] = [waits, outcome.passed, outcome.stdout.join('\n')];
+    [waited, passed, input] = [waits, outcome.error === null, outcome.stdout.join('\n')];
     transcripts.push(feeds ? { ...outcome, output: outcome.stderr.join('\n') } : outcome);
   }
   return joinTranscripts(transcripts);

@@ -1,5 +1,9 @@
 import { AMOUNT, formatTokens, mapTokens, OPTIONAL, parseFlags, SWITCH, VALUE } from '../flags';
 import { echo, usageError } from '../errors';
+import type { Pipe } from './pipe';
+
+/** The real one says nothing, and only its exit code tells. */
+export const NO_MATCH = '# grep found no match.';
 
 const FLAGS = {
   'invert-match': { ...SWITCH, short: 'v' },
@@ -73,7 +77,7 @@ export function withPatterns(
   return [program, ...formatTokens(mapTokens(mapTokens(tokens, null, changed), 'regexp', changed))];
 }
 
-export function grep(words: string[]): (lines: string[]) => string[] {
+export function grep(words: string[]): Pipe {
   const { args, trailing, flags } = parseFlags(words, FLAGS, 'grep');
   const plain = [...args, ...trailing];
   const patterns = [...flags.all('regexp'), ...plain];
@@ -96,10 +100,11 @@ export function grep(words: string[]): (lines: string[]) => string[] {
   const numbered = (text: string, at: number, sign = ':'): string =>
     flags.on('line-number') ? `${at + 1}${sign}${text}` : text;
 
-  return (lines) => {
-    const hits = [...lines.keys()]
-      .filter((at) => expression.test(lines[at]) !== flags.on('invert-match'))
-      .slice(0, most);
+  const hitsIn = (lines: string[]): number[] =>
+    [...lines.keys()].filter((at) => expression.test(lines[at]) !== flags.on('invert-match')).slice(0, most);
+
+  const filter = (lines: string[]): string[] => {
+    const hits = hitsIn(lines);
     if (flags.on('quiet')) return hits.length > 0 ? [''] : [];
     if (flags.on('count')) return [String(hits.length)];
     if (flags.on('only-matching')) {
@@ -116,4 +121,5 @@ export function grep(words: string[]): (lines: string[]) => string[] {
     }
     return shown;
   };
+  return Object.assign(filter, { failsOn: (lines: string[]) => hitsIn(lines).length === 0 });
 }

@@ -2,9 +2,8 @@ import { compareText } from '../../model/words';
 import { parseFlags, SWITCH, VALUE, type Flags, type FlagTable } from '../flags';
 import { formatTable } from '../output/table';
 import { grep } from './grep';
+import type { Pipe } from './pipe';
 import { echo, own, usageError } from '../errors';
-
-export type Pipe = (lines: string[]) => string[];
 
 export const PIPE_PROGRAMS = "grep, wc -l, sort, uniq, head, tail, cut, tr, column -t, xargs and awk '{print $N}'";
 

@@ -1,4 +1,5 @@
 import { PRUNED } from '../../manifests/marker';
+import { hasTrait, KINDS } from '../../model/kinds';
 import type { Container, PodSpec } from '../../model/podSpec';
 import { quantityError } from '../../model/quantity';
 import { isWorkload } from '../../model/workloads';
@@ -13,6 +14,10 @@ const FLAGS = { ...SELECTOR_FLAG, all: SWITCH, record: SWITCH };
 
 function podSpecOf({ object, title }: Target): PodSpec {
   if (object.kind === 'Pod') return object.spec;
+  if (hasTrait(object, 'custom'))
+    usageError(
+      echo`no kind "${object.kind}" is registered for version "${KINDS[object.kind].apiVersion}" in scheme "pkg/scheme/scheme.go:28"\n# "kubectl set" knows only the built-in kinds. Use "kubectl patch --type=json".`,
+    );
   return isWorkload(object) ? object.spec.template.spec : usageError(echo`${title} has no pod template`);
 }
 

@@ -1,4 +1,5 @@
 import { withNamesRead } from '../../cluster/import/pasted';
+import { NO_MATCH } from '../../commands/shell/grep';
 import { InputError } from '../../manifests/problem';
 import { renameObjects, renameValue, type Rename } from '../../manifests/renameFields';
 import { SchemaNode } from '../../manifests/schemaNode';
@@ -29,10 +30,10 @@ function textsIn({ objects, steps }: Scenario): Set<string> {
   return texts;
 }
 
-/** Where each pod is, and how the last step went. */
+/** Where each pod is, and how the last step went. A pattern that is part of a word finds nothing among stand-ins. */
 function stateOf({ cluster: { pods, objects }, played }: Replay): string {
   const placement = pods.all().map(({ id, node }) => `${id} ${node && objects.stored('Node', '', node)?.ordinal}`);
-  return [played.at(-1)?.changed, !played.at(-1)?.error, ...placement].join();
+  return [played.at(-1)?.changed, !played.at(-1)?.error?.replaceAll(NO_MATCH, '').trim(), ...placement].join();
 }
 
 /** Gives the twin, or else the position at which the two parted. */

@@ -52,3 +52,14 @@ it('takes the pods that a dump has of it for its own', () => {
   const played = play([node('a'), ...pods, rollout()]);
   expect(played.podsOf('web').map(({ name }) => name)).toEqual(pods.map(({ metadata }) => metadata.name));
 });
+
+it.each([
+  'image rollout/web main=app:2',
+  'resources rollout/web --requests=cpu=1',
+  'env rollout/web A=b',
+  'sa rollout/web other',
+])('is not known to kubectl set %s', (command) => {
+  const { steps, cluster } = play([node('a'), rollout()], [`kubectl set ${command}`]);
+  expect(steps[0].error).toContain('no kind "Rollout" is registered for version "argoproj.io/v1alpha1"');
+  expect(cluster.objects.all('ReplicaSet')).toHaveLength(1);
+});

@@ -104,3 +104,17 @@ test.each([
 test('and is refused where that kind is not known', () => {
   expect(start().refusal(`k get pods,nodes -o name | xargs k patch -p '{}'`)).toContain('of one type');
 });
+
+test.each([
+  ['k get pods | grep solo', false],
+  ['k get pods | grep Pending', true],
+  ['k get pods | grep -c Pending', true],
+  ['k get pods | grep -q Pending', true],
+  ['k get pods -o name | grep -v solo', true],
+  ['k get pods | grep Pending | wc -l', false],
+  ['k get pods | grep Pending | sort && k cordon n1', false],
+  ['k get pods | grep Pending || true', false],
+  ['k get pods -o name | grep Pending | xargs -r kubectl delete', false],
+])('a pipeline ends as its last program does: %s', (command, fails) => {
+  expect(start().run(command).error).toBe(fails ? '# grep found no match.' : null);
+});
