@@ -7,6 +7,7 @@ const TELLING_KINDS = [
   'ClusterAutoscaler',
   'ClusterResourceQuota',
   'ConfigMap',
+  'ControllerRevision',
   'CSIStorageCapacity',
   'DeviceTaintRule',
   'MachineAutoscaler',

@@ -41,7 +41,10 @@ function withOwnersMarkers(objects: Manifest[]): Manifest[] {
   );
   if (markers.size === 0) return objects;
   return objects.map((object) => {
-    const marker = isWorkload(object) && isDumped(object) && markers.get(keyFor(object, markerOf(object)));
+    const marker =
+      (isWorkload(object) || object.kind === 'ControllerRevision') &&
+      isDumped(object) &&
+      markers.get(keyFor(object, markerOf(object)));
     return marker ? withMarker(object, marker) : object;
   });
 }

@@ -55,9 +55,10 @@ export function markTemplate(template: Record<string, unknown>, dropped: Dropped
   annotations[PRUNED_ANNOTATION] = original === hash ? hash : `${original}.${hash}`;
 }
 
-/** The annotation of a workload's template, or of a pod that was made from one. */
+/** The annotation of a workload's or a revision's template, or of a pod that was made from one. */
 export function markerOf(object: Manifest): string | undefined {
-  const annotations = valueAt(isWorkload(object) ? valueAt(object, 'spec.template') : object, 'metadata.annotations');
+  const path = isWorkload(object) ? 'spec.template' : object.kind === 'ControllerRevision' && 'data.spec.template';
+  const annotations = valueAt(path ? valueAt(object, path) : object, 'metadata.annotations');
   return (fieldOf(annotations, PRUNED_ANNOTATION) as string | null) ?? undefined;
 }
 
@@ -68,6 +69,8 @@ export function withMarker(object: Manifest, marker: string | undefined): Manife
     return { ...holder, metadata: mapValues({ ...holder.metadata, annotations }, (value) => value) };
   };
   if (isSchedulerFile(object) || marker === markerOf(object)) return object;
+  if (object.kind === 'ControllerRevision')
+    return { ...object, data: { spec: { template: marked(object.data.spec.template) } } };
   if (!isWorkload(object)) return marked(object);
   return { ...object, spec: { ...object.spec, template: marked(object.spec.template) } } as Manifest;
 }

@@ -18,6 +18,8 @@ export interface ApiFeatures {
   resizesPods: boolean;
   /** Also those of the pod as a whole. */
   resizesPodLevelResources: boolean;
+  /** A StatefulSet's `maxUnavailable`, by which it then also counts the pods that are down anyway. */
+  statefulSetMaxUnavailable: boolean;
   /** A namespace's `pod-security.kubernetes.io/enforce` label. */
   enforcesPodSecurity: boolean;
 }

@@ -8,7 +8,9 @@ export type SchedulerFile = ObjectWith<'schedulerFile'>;
 export type ApiObject = Exclude<Manifest, SchedulerFile>;
 export type ApiKind = ApiObject['kind'];
 
-export const API_KINDS = Object.keys(KINDS).filter((kind) => !hasTrait({ kind }, 'schedulerFile')) as ApiKind[];
+export const API_KINDS = Object.keys(KINDS).filter(
+  (kind) => !hasTrait({ kind }, 'schedulerFile') && !hasTrait({ kind }, 'notServed'),
+) as ApiKind[];
 
 export const isSchedulerFile = (manifest: Manifest): manifest is SchedulerFile => hasTrait(manifest, 'schedulerFile');
 

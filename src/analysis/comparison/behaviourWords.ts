@@ -189,6 +189,7 @@ const WORDS: { [Name in keyof Behaviours]: Words<Behaviours[Name]> } = {
   elasticIndexedJobs: 'An indexed Job’s completions may change together with its parallelism.',
   mutableSuspendedJobs: 'Any suspended Job may be given other nodes, requests and limits.',
   resizesPodLevelResources: 'The requests and limits of a pod as a whole may change while it runs.',
+  statefulSetMaxUnavailable: 'A StatefulSet replaces as many pods at once as its maxUnavailable allows.',
   resizesPods: 'A pod’s requests and limits may change while it runs.',
   enforcesPodSecurity: 'A namespace’s Pod Security level may refuse pods that use the host’s network or ports.',
   configurableHpaTolerance: 'A HorizontalPodAutoscaler may set its own tolerance.',

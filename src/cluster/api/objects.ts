@@ -8,6 +8,7 @@ import { Refusal } from '../../model/refusal';
 import { isWorkload, selectorOf } from '../../model/workloads';
 import { withAlphaTaints } from '../admission/alphaAnnotations';
 import { admitDevices } from '../admission/devices';
+import { admitMaxUnavailable } from '../admission/maxUnavailable';
 import { admitObjectUpdate } from '../admission/objects';
 import type { Cluster } from '../cluster';
 import { deletePod, releasePod } from '../pods/lifecycle';
@@ -91,6 +92,7 @@ function putObject(cluster: Cluster, given: StoredObject): PutResult {
   const old = stored?.object;
   const finalizers = fieldOf(given.metadata, 'finalizers');
   let object = given.kind === 'Node' ? withAlphaTaints(given, cluster.release) : admitDevices(cluster, given, old);
+  if (object.kind === 'StatefulSet') object = admitMaxUnavailable(cluster, object);
   if (finalizers) object = { ...object, metadata: { ...object.metadata, finalizers: undefined } } as StoredObject;
   if (stored) {
     object = withKnownTemplate(withServerFields(object, stored.object), stored);
@@ -116,6 +118,7 @@ function putObject(cluster: Cluster, given: StoredObject): PutResult {
 /** Creates or replaces an object, as the API server would. */
 export function put(cluster: Cluster, given: ApiObject): PutResult {
   const { object, manifest } = takeOutline(given);
+  if (hasTrait(object, 'notServed')) return 'created';
   if (object.kind === 'Binding') return bindPod(cluster, object);
   const result = object.kind === 'Pod' ? putPod(cluster, object) : putObject(cluster, object);
   if (manifest) noteApplied(cluster, object, { manifest });

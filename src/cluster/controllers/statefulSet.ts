@@ -3,13 +3,13 @@ import type { StatefulSet } from '../../model/kinds/statefulSet';
 import { namespaceOf } from '../../model/metadata';
 import type { PodTemplateSpec } from '../../model/podSpec';
 import { Refusal } from '../../model/refusal';
-import { replicasOf, selectorOf } from '../../model/workloads';
+import { replicasOf, resolvePercent, selectorOf } from '../../model/workloads';
 import { admitNewObject } from '../admission/objects';
 import { store } from '../api/store';
 import type { Cluster } from '../cluster';
 import { refuseOverQuota } from '../quota/admission';
 import { inferred, type Stored } from '../state/objectStore';
-import { hasEnded, isAvailable, isPodReady, type PodRecord } from '../state/podRecord';
+import { hasEnded, isActive, isAvailable, isPodReady, type PodRecord } from '../state/podRecord';
 import { deleteClaim } from '../volumes/claimDeletion';
 import { withDefaultClass } from '../volumes/defaultClass';
 import { claimPods } from '../workloads/adoption';
@@ -115,6 +115,31 @@ function scaleDown(cluster: Cluster, { condemned }: Members, ordered: boolean): 
     if (!pod.leaving && (!ordered || isAvailable(pod) || pod === lowestDown)) deleteOwnedPod(cluster, pod);
 }
 
+type Replace = (cluster: Cluster, set: StatefulSet, members: Members['members']) => void;
+
+const updatedFirst = ({ spec }: StatefulSet, members: Members['members']): Members['members'] =>
+  members.slice(spec.updateStrategy?.rollingUpdate?.partition).reverse();
+
+const replaceNext: Replace = (cluster, set, members) => {
+  const revision = revisionOf(set.spec.template);
+  for (const pod of updatedFirst(set, members)) {
+    if (!pod || hasEnded(pod)) return;
+    if (pod.revision !== revision && !pod.leaving) return deleteOwnedPod(cluster, pod);
+    if (!isAvailable(pod)) return;
+  }
+};
+
+/** Every pod that is down counts, also below the partition. An outdated one that is down may always go. */
+const replaceWithinLimit: Replace = (cluster, set, members) => {
+  const { template, updateStrategy } = set.spec;
+  const revision = revisionOf(template);
+  const limit = resolvePercent(updateStrategy?.rollingUpdate?.maxUnavailable ?? 1, members.length, Math.floor);
+  let spare = Math.max(1, limit) - members.filter((pod) => !isUp(pod)).length;
+  for (const pod of updatedFirst(set, members))
+    if (pod && isActive(pod) && pod.revision !== revision && (!isAvailable(pod) || spare-- > 0))
+      deleteOwnedPod(cluster, pod);
+};
+
 function syncStatefulSet(cluster: Cluster, ordinals: Ordinals, stored: Stored<StatefulSet>): void {
   const { key, object } = stored;
   const { spec } = object;
@@ -135,11 +160,8 @@ function syncStatefulSet(cluster: Cluster, ordinals: Ordinals, stored: Stored<St
   if (!goesOn) return;
   scaleDown(cluster, found, ordered);
   if ((ordered && condemned.length > 0) || spec.updateStrategy?.type === 'OnDelete') return;
-  for (const pod of members.slice(spec.updateStrategy?.rollingUpdate?.partition).reverse()) {
-    if (!pod || hasEnded(pod)) return;
-    if (pod.revision !== revision && !pod.leaving) return deleteOwnedPod(cluster, pod);
-    if (!isAvailable(pod)) return;
-  }
+  const replace = cluster.release.behaviours.statefulSetMaxUnavailable ? replaceWithinLimit : replaceNext;
+  replace(cluster, object, members);
 }
 
 export const statefulSetController: ControllerFactory<ObjectController<StatefulSet>> = (cluster) => {

@@ -1,9 +1,10 @@
-import { ofKind } from '../../model/kinds';
+import { hasTrait, ofKind } from '../../model/kinds';
+import type { ControllerRevision } from '../../model/kinds/controllerRevision';
 import { isFinished, type Pod } from '../../model/kinds/pod';
 import { SYSTEM_PRIORITIES } from '../../model/kinds/priorityClass';
 import { getOrCreate } from '../../model/maps';
 import { controllerOf, namespaceOf, newestFirst } from '../../model/metadata';
-import type { ApiObject } from '../../model/objects';
+import { keyOf, type ApiObject } from '../../model/objects';
 import { isPasted } from '../../model/pasted';
 import { Refusal } from '../../model/refusal';
 import { listInWords } from '../../model/words';
@@ -104,14 +105,23 @@ export function fillDumpGaps(cluster: Cluster, objects: ApiObject[]): void {
   addMissingDevices(cluster, objects);
 
   const byOwner = new Map<string, Pod[]>();
+  const revisions = new Map<string, ControllerRevision[]>();
+  for (const one of ofKind(objects, 'ControllerRevision'))
+    getOrCreate(revisions, ownerKeyOf(one) ?? '', () => []).push(one);
   for (const pod of pods) getOrCreate(byOwner, ownerKeyOf(pod) ?? '', () => []).push(pod);
+  for (const object of objects) if (hasTrait(object, 'rollsOut')) getOrCreate(byOwner, keyOf(object), () => []);
   const concerned = new Map<Difference, Set<string>>();
   for (const [key, own] of byOwner) {
     const owner = cluster.objects.at(key);
     if (!owner || !isWorkload(owner.object)) continue;
-    const upToDate = isRevised(owner) && !revisionHistory.of(owner) ? resumeRollout(cluster, owner, own) : own;
+    const { upToDate, rebuilt } =
+      isRevised(owner) && !revisionHistory.of(owner)
+        ? resumeRollout(cluster, owner, own, revisions.get(key) ?? [])
+        : { upToDate: own, rebuilt: false };
     const differences = compareWithTemplate(cluster, owner as Stored<Workload>, upToDate);
-    for (const difference of upToDate.length < own.length ? ['midway' as const, ...differences] : differences)
+    for (const difference of rebuilt && upToDate.length < own.length
+      ? ['midway' as const, ...differences]
+      : differences)
       getOrCreate(concerned, difference, () => new Set()).add(cluster.objects.rootOf(owner).object.metadata.name);
   }
   for (const [difference, names] of concerned) cluster.notice(DIFFERENCES[difference](listInWords([...names])));

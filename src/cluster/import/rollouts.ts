@@ -1,9 +1,10 @@
 import { hasTrait } from '../../model/kinds';
+import type { ControllerRevision } from '../../model/kinds/controllerRevision';
 import type { DaemonSet } from '../../model/kinds/daemonSet';
 import type { Pod } from '../../model/kinds/pod';
 import { addCount, getOrCreate } from '../../model/maps';
 import { createdAt, oldestFirst } from '../../model/metadata';
-import { hasImagesOf, type PodTemplateSpec } from '../../model/podSpec';
+import { hasImagesOf } from '../../model/podSpec';
 import { compareText } from '../../model/words';
 import type { Cluster } from '../cluster';
 import { pinnedNode } from '../controllers/daemonSet';
@@ -15,12 +16,13 @@ import {
   settledTemplate,
   templateGeneration,
   type Revised,
+  type Revision,
 } from '../workloads/controllerRevisions';
 import { ordinalOf } from '../workloads/ordinals';
 import { revisionOf, withLabels } from '../workloads/podControl';
 import { formerTemplate } from './formerTemplate';
 
-// A dump holds no ControllerRevisions, so its pods have to tell how far a StatefulSet or DaemonSet has rolled.
+// Where a dump lacks the ControllerRevisions, its pods have to tell how far a StatefulSet or DaemonSet has rolled.
 
 export interface DumpedRevision {
   label: string;
@@ -67,34 +69,75 @@ function presentLabel(owner: Revised, revisions: DumpedRevision[]): string | und
   return (possible.findLast(({ pods }) => hasImagesOf(owner.spec.template, pods[0])) ?? possible.at(-1))?.label;
 }
 
-/** Gives the owner the history that its pods show, and returns those of them that are up to date. */
-export function resumeRollout(cluster: Cluster, stored: Stored<Revised>, pods: Pod[]): Pod[] {
-  const { key, object } = stored;
-  const revisions = revisionsAmong(pods);
-  if (revisions.length === 0) return pods;
-  const label = presentLabel(object, revisions);
-  const present = revisions.find((one) => one.label === label);
-  const { template } = object.spec;
-  const taken = new Set([revisionOf(template)]);
-  const former = revisions
+/** Two may have differed only in what is not read. The last stays as it is. */
+function toldApart(history: Revision[]): Revision[] {
+  const last = history[history.length - 1];
+  const taken = new Set([revisionOf(last.template)]);
+  return history.map((one) => {
+    const isTaken = one !== last && taken.has(revisionOf(one.template));
+    const template = isTaken ? withLabels(one.template, { [REVISION_HASH_LABEL]: one.label ?? '' }) : one.template;
+    taken.add(revisionOf(template));
+    return { ...one, template };
+  });
+}
+
+/** Null unless the newest is the owner's template and every pod has its own, as in a whole dump. */
+function recordedHistory(owner: Revised, recorded: ControllerRevision[], shown: DumpedRevision[]): Revision[] | null {
+  const history = recorded
+    .map(({ metadata: { name, labels }, revision, data }) => ({
+      label: hasTrait(owner, 'hasOrdinals') ? name : labels?.[REVISION_HASH_LABEL],
+      revision,
+      template: data.spec.template,
+    }))
+    .sort((a, b) => a.revision - b.revision);
+  const newest = history.at(-1);
+  const { template } = owner.spec;
+  if (!newest || revisionOf(newest.template) !== revisionOf(template)) return null;
+  if (!shown.every(({ label }) => history.some((one) => one.label === label))) return null;
+  return [...history.slice(0, -1), { ...newest, template }];
+}
+
+function rebuiltHistory(cluster: Cluster, owner: Revised, shown: DumpedRevision[]): Revision[] {
+  const label = shown.length > 0 ? presentLabel(owner, shown) : undefined;
+  const present = shown.find((one) => one.label === label);
+  const former = shown
     .filter((one) => one !== present)
-    .map((one) => {
-      const rebuilt = formerTemplate(cluster, object, one.pods[0], present?.pods[0]);
-      // It may have differed only in what is not read, such as env.
-      const distinct: PodTemplateSpec = taken.has(revisionOf(rebuilt))
-        ? withLabels(rebuilt, { [REVISION_HASH_LABEL]: one.label })
-        : rebuilt;
-      taken.add(revisionOf(distinct));
-      return { label: one.label, template: distinct };
-    });
-  const history = [...former, { label, template }].map((one, at) => ({ ...one, revision: at + 1 }));
-  const newest = revisions[revisions.length - 1];
-  const settledLabel = hasTrait(object, 'hasOrdinals') && (object.status?.currentRevision ?? history[0].label);
+    .map((one) => ({
+      label: one.label,
+      template: formerTemplate(cluster, owner, one.pods[0], present?.pods[0]),
+      unknown: 'place' as const,
+    }));
+  const last = { label, template: owner.spec.template, unknown: 'number' as const };
+  return [...former, last].map((one, at) => ({ ...one, revision: at + 1 }));
+}
+
+export interface ResumedRollout {
+  upToDate: Pod[];
+  /** The templates of the other pods are only what those show. */
+  rebuilt: boolean;
+}
+
+/** Gives the owner the history that its ControllerRevisions hold, or else that its pods show. */
+export function resumeRollout(
+  cluster: Cluster,
+  { key, object }: Stored<Revised>,
+  pods: Pod[],
+  controllerRevisions: ControllerRevision[],
+): ResumedRollout {
+  const shown = revisionsAmong(pods);
+  const recorded = recordedHistory(object, controllerRevisions, shown);
+  if (!recorded && shown.length === 0 && !object.metadata.creationTimestamp) return { upToDate: pods, rebuilt: false };
+  const history = toldApart(recorded ?? rebuiltHistory(cluster, object, shown));
+  const { label } = history[history.length - 1];
+  cluster.objects.setState(key, revisionHistory.entry(history));
+  const newest = shown.at(-1);
+  if (!newest) return { upToDate: pods, rebuilt: false };
+  const oldest = shown.find((one) => one.label !== label) ?? newest;
+  const settledLabel = hasTrait(object, 'hasOrdinals') && (object.status?.currentRevision ?? oldest.label);
   cluster.objects.setState(
     key,
-    revisionHistory.entry(history),
-    templateGeneration.entry(Math.max(1, generationOf(newest)) + Number(newest !== present)),
+    templateGeneration.entry(Math.max(1, generationOf(newest)) + Number(newest.label !== label)),
     settledTemplate.entry(history.find((one) => one.label === settledLabel)?.template),
   );
-  return pods.filter((pod) => !hashOf(pod) || hashOf(pod) === label);
+  return { upToDate: pods.filter((pod) => !hashOf(pod) || hashOf(pod) === label), rebuilt: !recorded };
 }

@@ -24,6 +24,8 @@ export interface Revision {
   template: PodTemplateSpec;
   /** The value of its pods' hash label. */
   label?: string;
+  /** What a dump without ControllerRevisions leaves open: its number, or also which revisions came after it. */
+  unknown?: 'number' | 'place';
 }
 
 /** A StatefulSet's or DaemonSet's templates, newest last. */
@@ -90,7 +92,7 @@ export class RevisionKeeper {
       const revision = (last?.revision ?? 0) + Number(!same || same !== last);
       history = [
         ...history.filter((one) => one !== same),
-        { label: same?.label ?? hashLabelOf(stored, template), revision, template },
+        { label: same?.label ?? hashLabelOf(stored, template), revision, template, unknown: last?.unknown && 'number' },
       ];
       this.orphaned.set(key, undefined);
     }

@@ -20,6 +20,7 @@ export const describeStatefulSet: Describer<'StatefulSet'> = (stored, cluster) =
     `Replicas:\t${replicasOf(stored.object)} desired | ${cluster.pods.ownedBy(stored.key).length} total`,
     `Update Strategy:\t${spec.updateStrategy?.type}`,
     ...indented(optional('Partition', spec.updateStrategy?.rollingUpdate?.partition)),
+    ...indented(optional('MaxUnavailable', spec.updateStrategy?.rollingUpdate?.maxUnavailable)),
     podsStatusLine(cluster, stored),
     ...templateLines(spec.template),
     ...(claims.length > 0 ? section('Volume Claims', claims) : [`Volume Claims:\t${NONE}`]),

@@ -1,5 +1,5 @@
 import type { Cluster } from '../../cluster/cluster';
-import { revisionHistory } from '../../cluster/workloads/controllerRevisions';
+import { revisionHistory, type Revision } from '../../cluster/workloads/controllerRevisions';
 import {
   revisionNumber,
   revisionsOf,
@@ -11,7 +11,6 @@ import type { Stored } from '../../cluster/state/objectStore';
 import { timestampOf } from '../../cluster/api/store';
 import { formatDuration } from '../../model/duration';
 import { hasTrait } from '../../model/kinds';
-import type { PodTemplateSpec } from '../../model/podSpec';
 import { RESTARTED_AT_ANNOTATION } from '../../model/wellKnown';
 import { alignTabs } from '../descriptions/layout';
 import { forEachTarget, save } from '../resources/edit';
@@ -54,6 +53,8 @@ function rolloutVerb(names: string[], summary: string, work: Work, flags: FlagTa
 }
 
 const UNKNOWN_HISTORY = 'Only the revisions that the dump shows are known here. The real cluster may have more.';
+const NO_REVISIONS =
+  'The dump lacks its ControllerRevisions, or they do not match it. To have them, add "controllerrevisions" to the "kubectl get" that makes the dump.';
 
 const isPaused = ({ spec }: Rollable): boolean => 'paused' in spec && !!spec.paused;
 
@@ -63,7 +64,7 @@ function saveSpec(shell: Shell, rollout: RolloutTarget, changes: object): boolea
 }
 
 /** Oldest first. */
-function historyOf(cluster: Cluster, stored: Stored<Rollable>): { revision: number; template: PodTemplateSpec }[] {
+function historyOf(cluster: Cluster, stored: Stored<Rollable>): Revision[] {
   const { object } = stored;
   if (!hasTrait(object, 'ownsRevisions')) return revisionHistory.of(stored) ?? [];
   return revisionsOf(cluster, stored as Stored<DeploymentLike>)
@@ -72,6 +73,13 @@ function historyOf(cluster: Cluster, stored: Stored<Rollable>): { revision: numb
       template: sourceTemplate(object, set.object.spec.template),
     }))
     .sort((a, b) => a.revision - b.revision);
+}
+
+function refuseUnknownNumber(rollout: RolloutTarget, history: Revision[], wanted: number): void {
+  if (history.at(-1)?.unknown)
+    usageError(
+      echo`${quoted(rollout)}: there is no telling which revision has the number ${wanted}\n# ${own(NO_REVISIONS)}`,
+    );
 }
 
 export const rolloutRestart = rolloutVerb(['restart', 'latest'], 'Replace every pod by a rollout', (rollout, shell) => {
@@ -94,17 +102,23 @@ export const rolloutUndo = rolloutVerb(
       );
     const history = historyOf(shell.cluster, stored);
     const wanted = flags.integer('to-revision');
+    if (wanted) refuseUnknownNumber(rollout, history, wanted);
+    else if (history.at(-1)?.unknown && (history.at(-2)?.unknown ?? 'place') === 'place')
+      usageError(
+        echo`${quoted(rollout)}: there is no telling which revision came before this one\n# ${own(NO_REVISIONS)}`,
+      );
     const earlier = wanted ? history.find(({ revision }) => revision === wanted) : history.at(-2);
     if (!earlier) {
-      const dumped = stored.object.metadata.creationTimestamp ? own(`\n# ${UNKNOWN_HISTORY}`) : '';
+      const dumped =
+        stored.object.metadata.creationTimestamp && hasTrait(stored.object, 'ownsRevisions')
+          ? own(`\n# ${UNKNOWN_HISTORY}`)
+          : '';
       usageError(
         wanted
           ? echo`unable to find specified revision ${wanted} in history${dumped}`
           : echo`no rollout history found for ${stored.object.kind.toLowerCase()} "${stored.object.metadata.name}"${dumped}`,
       );
     }
-    if (wanted && stored.object.metadata.creationTimestamp && !hasTrait(stored.object, 'ownsRevisions'))
-      shell.warn(`# ${UNKNOWN_HISTORY} Its revision ${wanted} may be another.`);
     const changed = earlier !== history.at(-1) && saveSpec(shell, rollout, { template: earlier.template });
     shell.print(
       `${title} ${changed ? 'rolled back' : `skipped rollback (current template already matches revision ${earlier.revision})`}`,
@@ -130,8 +144,11 @@ export const rolloutResume = rolloutVerb(['resume'], 'Let them go on', pausing(f
 export const rolloutHistory = rolloutVerb(
   ['history'],
   'List the revisions',
-  ({ stored, title }, { cluster, print }, flags) => {
+  (rollout, { cluster, print, warn }, flags) => {
+    const { stored, title } = rollout;
     const [history, wanted] = [historyOf(cluster, stored), flags.integer('revision')];
+    if (wanted) refuseUnknownNumber(rollout, history, wanted);
+    else if (history.at(-1)?.unknown) warn(`# The real history may be longer, and have other numbers. ${NO_REVISIONS}`);
     if (!wanted)
       return print(
         `${title}\n${alignTabs(['REVISION\tCHANGE-CAUSE', ...history.map(({ revision }) => `${revision}\t<none>`)])}`,

@@ -70,6 +70,7 @@ const SKIPPED_KINDS = new Map<string, SkippedKind>(
     PipelineRun: { bearing: rules.createsPods },
     TaskRun: { bearing: rules.createsPods },
 
+    'ControllerRevision.apps': { bearing: rules.harmless },
     PodTemplate: { bearing: rules.harmless },
     KafkaTopic: { bearing: rules.harmless },
     Stream: { bearing: rules.harmless },

@@ -32,6 +32,8 @@ export interface Traits {
   replacesSelector?: true;
   /** A scheduler's configuration file, which has no name and is not served by the API. */
   schedulerFile?: true;
+  /** It is read for what it tells of its owner, and is not kept in the cluster, where it would go stale. */
+  notServed?: true;
   /** It is another project's, and not every one of them is simulated. */
   custom?: true;
   /** It is schedlab's own, and no real cluster knows it. */
@@ -49,7 +51,7 @@ export interface KindDefinition<Schema extends z.ZodType = z.ZodType> extends Tr
   namespaced: boolean;
   /** Gives an object of an older API version, not yet checked, the shape of the present one. */
   convert?(object: Record<string, unknown>): unknown;
-  /** With `custom`: whether an object, not yet checked, is one of those that are left out. */
+  /** Whether an object, not yet checked, is one of those that are left out. */
   isSkipped?(object: unknown): boolean;
   /** What kubectl takes beside the name and its plural. */
   shortNames?: readonly string[];

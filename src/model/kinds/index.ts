@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { autoscaler } from './autoscaler';
 import { binding } from './binding';
+import { controllerRevision } from './controllerRevision';
 import { cronJob } from './cronJob';
 import { csiNode } from './csiNode';
 import { daemonSet } from './daemonSet';
@@ -55,6 +56,7 @@ export const KINDS = {
   ReplicationController: replicationController,
   StatefulSet: statefulSet,
   DaemonSet: daemonSet,
+  ControllerRevision: controllerRevision,
   Job: job,
   CronJob: cronJob,
   HorizontalPodAutoscaler: horizontalPodAutoscaler,

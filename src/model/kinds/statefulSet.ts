@@ -1,10 +1,13 @@
 import * as z from 'zod';
-import { differs, dnsLabelError, forbidden, invalid, type FieldErrors } from '../fieldErrors';
+import { atMostAll, differs, dnsLabelError, forbidden, invalid, type FieldErrors } from '../fieldErrors';
+import { valueAt } from '../mappings';
 import { metadata } from '../metadata';
-import { ANY_OTHER, count, fields, listOf, text } from '../schema';
+import { ANY_OTHER, count, fields, intOrPercent, listOf, text } from '../schema';
 import { claimSpec, claimSpecErrors, missingFromClaimSpec, withClaimDefaults } from '../storage';
 import { missingFromWorkload, replicas, selecting, selectsOwnPods, templateErrors } from '../workloadSpec';
 import { defineKind } from './definition';
+
+const MAX_UNAVAILABLE = 'spec.updateStrategy.rollingUpdate.maxUnavailable';
 
 const retention = z.enum(['Retain', 'Delete']).optional();
 
@@ -21,7 +24,7 @@ const schema = fields({
     ordinals: fields({ start: count.optional() }).optional(),
     updateStrategy: fields({
       type: z.enum(['RollingUpdate', 'OnDelete']).optional(),
-      rollingUpdate: fields({ partition: count.optional() }, 'maxUnavailable').optional(),
+      rollingUpdate: fields({ partition: count.optional(), maxUnavailable: intOrPercent.optional() }).optional(),
     }).optional(),
     volumeClaimTemplates: listOf(fields({ metadata, spec: claimSpec }, 'apiVersion kind status')),
     persistentVolumeClaimRetentionPolicy: fields({ whenDeleted: retention, whenScaled: retention }).optional(),
@@ -30,6 +33,26 @@ const schema = fields({
 });
 
 export type StatefulSet = z.infer<typeof schema>;
+
+export function withoutMaxUnavailable(set: StatefulSet): StatefulSet {
+  const { maxUnavailable, ...rollingUpdate } = set.spec.updateStrategy?.rollingUpdate ?? {};
+  return { ...set, spec: { ...set.spec, updateStrategy: { ...set.spec.updateStrategy, rollingUpdate } } };
+}
+
+/** A patch that was stored while this field was dropped has a marker for its value. */
+function convert(set: Record<string, unknown>): unknown {
+  const given = valueAt(set, MAX_UNAVAILABLE);
+  return typeof given === 'string' && given.startsWith('pruned') ? withoutMaxUnavailable(set as StatefulSet) : set;
+}
+
+/** Only for a release that keeps the field. */
+export function maxUnavailableErrors({ spec }: StatefulSet): FieldErrors {
+  const given = spec.updateStrategy?.rollingUpdate?.maxUnavailable;
+  return [
+    parseInt(`${given}`) === 0 && invalid(MAX_UNAVAILABLE, given, 'cannot be 0'),
+    atMostAll(MAX_UNAVAILABLE, given),
+  ];
+}
 
 /** A strategy that names its type gets no `rollingUpdate`. */
 function fillDefaults({ spec: { updateStrategy, volumeClaimTemplates } }: StatefulSet): object {
@@ -78,6 +101,7 @@ export const statefulSet = defineKind({
   apiVersion: 'apps/v1',
   groups: ['apps'],
   namespaced: true,
+  convert,
   shortNames: ['sts'],
   inAll: true,
   workload: true,

@@ -141,6 +141,7 @@ export const v1_3: Release = {
     mutableSuspendedJobs: false,
     resizesPods: false,
     resizesPodLevelResources: false,
+    statefulSetMaxUnavailable: false,
     enforcesPodSecurity: false,
     configurableHpaTolerance: false,
     kubeletChecksTaints: false,

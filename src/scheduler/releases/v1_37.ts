@@ -12,6 +12,8 @@ export const v1_37: Release = after(v1_36, {
     scoresStorageCapacity: true,
     explainsPreemption: 'always',
     mentionsClaimsToAllPods: false,
+    // Also on in 1.35.0 to 1.35.3, which are not the patch that is followed.
+    statefulSetMaxUnavailable: true,
   },
   wording: {
     missingAttribute:

@@ -11,7 +11,7 @@ import { importFiles, importText } from './importing';
 
 // Several commands, since kubectl fetches nothing at all from a cluster that lacks one of the kinds.
 const DUMP_COMMAND = [
-  'kubectl get nodes,pods,deploy,rs,sts,ds,jobs,svc,pdb,pv,pvc,sc,csinodes,priorityclass,limitranges,quota,ns -A -o json > cluster.json',
+  'kubectl get nodes,pods,deploy,rs,sts,ds,controllerrevisions,jobs,svc,pdb,pv,pvc,sc,csinodes,priorityclass,limitranges,quota,ns -A -o json > cluster.json',
   'kubectl get deviceclasses,resourceslices,resourceclaims,resourceclaimtemplates -A -o json >> cluster.json',
   'kubectl get nodepools.karpenter.sh -o json >> cluster.json',
   'kubectl get cm cluster-autoscaler-status cluster-autoscaler-priority-expander -n kube-system --ignore-not-found -o json >> cluster.json',

@@ -122,7 +122,6 @@ describe('a StatefulSet dumped in mid-rollout', () => {
     [[partitioned], [GO_ON], '112', 0],
     [[partitioned], ['kubectl delete pod db-0'], '112', 1],
     [[partitioned], [OPEN], '222', 2],
-    [[partitioned], ['kubectl rollout undo sts db', OPEN], '111', 1],
     [[partitioned], ['kubectl set image sts/db main=app:1', OPEN], '111', 1],
     [[set({ type: 'OnDelete' })], ['kubectl delete pod db-0'], '212', 1],
     [[], ['kubectl delete pod db-0'], '112', 1],
