@@ -1,4 +1,5 @@
 import { deployment } from '../unit/builders';
+import { scenarioOf } from './clusters';
 import { cost, timeOnce } from './command';
 import { daemonSets, job, onWorkers, times } from './shapes';
 
@@ -15,6 +16,13 @@ const cronJob = (name, parallelism) => ({
   metadata: { name },
   spec: { schedule: '* * * * *', jobTemplate: { spec: job(name, { parallelism }).spec } },
 });
+
+const NODE_POOL = {
+  apiVersion: 'karpenter.sh/v1',
+  kind: 'NodePool',
+  metadata: { name: 'default' },
+  spec: { template: { spec: { requirements: [] } } },
+};
 
 const four = (make) => times(4, (index) => make(`app-${index}`)).flat();
 const single = (name) => deployment(name, 1);
@@ -42,6 +50,10 @@ export const OVER_THE_LIMIT = {
   'a CronJob’s pods that pile up in a day': () => onWorkers(3, [cronJob('batch', 1000)], [{ wait: '24h' }]),
   'an autoscaler’s nodes': () =>
     onWorkers(1, [...daemonSets(100), deployment('web', 9000, { cpu: '5' })], [], { max: 10_000 }),
+  'Karpenter’s nodes': () =>
+    scenarioOf([...daemonSets(100), deployment('web', 9000, { cpu: '5' }), NODE_POOL], {
+      instanceTypes: [{ name: 'large', capacity: { cpu: 16, memory: '64Gi' }, price: 1 }],
+    }),
   'a step that adds nodes': () =>
     onWorkers(3, daemonSets(200), [{ pool: { name: 'worker', count: 2000 } }], { max: 2000 }),
 };

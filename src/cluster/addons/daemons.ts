@@ -1,6 +1,5 @@
 import type { DaemonSet } from '../../model/kinds/daemonSet';
 import type { Node } from '../../model/kinds/node';
-import { getOrCreate } from '../../model/maps';
 import { namespaceOf } from '../../model/metadata';
 import type { PodSpec } from '../../model/podSpec';
 import { Refusal } from '../../model/refusal';
@@ -30,12 +29,16 @@ function podOf(cluster: Cluster, stored: Stored<DaemonSet>, spec: PodSpec): Temp
 
 /** As `daemonsOn`, to be asked many times while the objects stay as they are. */
 export function daemonsIn(cluster: Cluster): (nodes: readonly Node[]) => Template[] {
-  const sets = cluster.objects.all('DaemonSet').map((stored) => ({ stored, spec: daemonSpec(stored.object) }));
-  const pods = new Map<Stored, Template[]>();
-  return (nodes) =>
-    sets
-      .filter(({ spec }) => nodes.some((node) => eligibilityOf(spec, node) === 'new'))
-      .flatMap(({ stored, spec }) => getOrCreate(pods, stored, () => podOf(cluster, stored, spec)));
+  const sets: { stored: Stored<DaemonSet>; spec: PodSpec; pod?: Template[] }[] = cluster.objects
+    .all('DaemonSet')
+    .map((stored) => ({ stored, spec: daemonSpec(stored.object) }));
+  return (nodes) => {
+    const pods: Template[] = [];
+    for (const set of sets)
+      if (nodes.some((node) => eligibilityOf(set.spec, node) === 'new'))
+        pods.push(...(set.pod ??= podOf(cluster, set.stored, set.spec)));
+    return pods;
+  };
 }
 
 /** The pods that DaemonSets would put on any of these nodes. */

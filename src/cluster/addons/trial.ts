@@ -49,6 +49,8 @@ export class Trial {
   private readonly cache: Cache;
   private readonly undo: (() => void)[] = [];
   private readonly frameworks = new Map<Profile, Map<Template, Framework>>();
+  /** One stands on every added node, as nothing tells a DaemonSet's pods apart there. */
+  private readonly daemonPods = new Map<Template, SchedulerPod>();
   private generation = -1;
   private nextSlot: number;
   private nextId: number;
@@ -83,17 +85,13 @@ export class Trial {
     const slot = this.nextSlot++;
     // No real node can have such a name.
     this.cache.setNode(slot, withHostname(node, `new node ${slot}`));
+    const pods = daemons.map((template) => this.daemonPods.get(template) ?? this.newDaemonPod(template));
+    for (const pod of pods) this.cache.addPod(pod, slot);
     this.undo.push(() => {
+      for (const pod of pods.reverse()) this.cache.removePod(pod, slot);
       this.cache.setNode(slot, undefined);
       this.nextSlot--;
     });
-    for (const template of daemons) {
-      this.place(
-        { id: this.nextId++, name: template.owner?.name ?? '', template, startedAt: null, leaving: null },
-        slot,
-      );
-      this.undo.push(() => this.nextId--);
-    }
     return slot;
   }
 
@@ -134,5 +132,11 @@ export class Trial {
       getOrCreate(byTemplate, template, () => new Framework(cache, profile, template)),
       pod,
     );
+  }
+
+  private newDaemonPod(template: Template): SchedulerPod {
+    const pod = { id: this.nextId++, name: template.owner?.name ?? '', template, startedAt: null, leaving: null };
+    this.daemonPods.set(template, pod);
+    return pod;
   }
 }

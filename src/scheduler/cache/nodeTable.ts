@@ -50,13 +50,18 @@ export class NodeTable {
   /** A ring of the slots whose requests changed last, written at `changeCount`. */
   lastChanged = new Int32Array(this.capacity);
   changeCount = 0;
-  /** By slot, the node's place in the last `order`. */
-  ranks = new Int32Array(0);
   readonly nodesWithImage = new Map<string, number>();
   private readonly nodes: (Node | undefined)[] = [];
   private readonly slots = new Map<string, number>();
   private readonly floors = new Map<string, Floor>();
-  private searchOrder: Int32Array | null = null;
+  private searchOrder: Int32Array = new Int32Array(0);
+  private knownRanks: Int32Array | null = null;
+  /** Of `searchOrder`: how many nodes each zone has, in the order of their first nodes, and its highest slot. */
+  private zoneSizes = new Map<string, number>();
+  private lastOrdered = -1;
+  /** How many slots were set since then, and the last of them. */
+  private setsSinceOrder = 0;
+  private lastSet = -1;
 
   get count(): number {
     return this.slots.size;
@@ -116,27 +121,67 @@ export class NodeTable {
     for (const name of imageNames(old)) addCount(this.nodesWithImage, name, -1);
     for (const name of imageNames(node)) addCount(this.nodesWithImage, name, 1);
     this.nodes[slot] = node;
-    this.searchOrder = null;
-    for (const floor of this.floors.values()) floor.free = NaN;
+    this.setsSinceOrder++;
+    this.lastSet = slot;
+    if (old) for (const floor of this.floors.values()) floor.free = NaN;
     this.allocatable.clear(slot);
     this.countUnlisted(slot, old, -1);
     this.countUnlisted(slot, node, 1);
     if (!node) return;
     this.slots.set(node.metadata.name, slot);
     for (const [name, amount] of toResources(allocatableOf(node))) this.allocatable.of(name)[slot] = amount;
+    for (const [name, floor] of this.floors)
+      floor.free = Math.min(floor.free, this.allocatable.of(name)[slot] - this.requested.of(name)[slot]);
   }
 
   /** Every zone's first node, then every zone's second, so that a sample covers all zones. */
   order(): Int32Array {
-    if (this.searchOrder) return this.searchOrder;
+    if (this.setsSinceOrder === 0) return this.searchOrder;
+    const { lastSet } = this;
+    // An autoscaler tries thousands of new nodes, and filters after each.
+    const hasOneMore = this.setsSinceOrder === 1 && lastSet > this.lastOrdered && this.has(lastSet);
+    this.searchOrder = hasOneMore ? this.orderWith(lastSet) : this.orderAfresh();
+    this.knownRanks = null;
+    this.setsSinceOrder = 0;
+    return this.searchOrder;
+  }
+
+  /** By slot, the node's place in `order`. */
+  get ranks(): Int32Array {
+    const order = this.order();
+    if (this.knownRanks) return this.knownRanks;
+    const ranks = (this.knownRanks = new Int32Array(this.slotsUsed));
+    for (let rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
+    return ranks;
+  }
+
+  private orderAfresh(): Int32Array {
     const zones = new Map<string, number[]>();
     this.nodes.forEach((node, slot) => node && getOrCreate(zones, zoneKeyOf(node), () => []).push(slot));
     const rounds: number[][] = [];
     for (const members of zones.values()) members.forEach((slot, round) => (rounds[round] ??= []).push(slot));
-    this.searchOrder = Int32Array.from(rounds.flat());
-    this.ranks = new Int32Array(this.slotsUsed);
-    this.searchOrder.forEach((slot, rank) => (this.ranks[slot] = rank));
-    return this.searchOrder;
+    this.zoneSizes = new Map([...zones].map(([zone, { length }]) => [zone, length]));
+    this.lastOrdered = this.nodes.findLastIndex((node) => node);
+    return Int32Array.from(rounds.flat());
+  }
+
+  /** For a slot above all others. */
+  private orderWith(slot: number): Int32Array {
+    const { searchOrder, zoneSizes } = this;
+    const own = zoneKeyOf(this.at(slot));
+    const round = zoneSizes.get(own) ?? 0;
+    let [rank, isEarlier] = [0, true];
+    for (const [zone, size] of zoneSizes) {
+      isEarlier &&= zone !== own;
+      rank += Math.min(size, isEarlier ? round + 1 : round);
+    }
+    zoneSizes.set(own, round + 1);
+    this.lastOrdered = slot;
+    const order = new Int32Array(searchOrder.length + 1);
+    order.set(searchOrder.subarray(0, rank));
+    order[rank] = slot;
+    order.set(searchOrder.subarray(rank), rank + 1);
+    return order;
   }
 
   private countUnlisted(slot: number, node: Node | undefined, sign: number): void {

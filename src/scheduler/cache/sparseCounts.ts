@@ -9,7 +9,13 @@ export class SparseCounts {
   private longest = FEWEST_BEFORE_FOLDING;
 
   add(slot: number, change: number): void {
-    if (this.changes.push(slot, change) > this.longest) this.fold();
+    const { changes } = this;
+    const { length } = changes;
+    // Trials and undo take changes back in reverse order.
+    if (length > 0 && changes[length - 2] === slot && changes[length - 1] === -change) {
+      changes.pop();
+      changes.pop();
+    } else if (changes.push(slot, change) > this.longest) this.fold();
   }
 
   /** A slot may come several times; its count is the sum. */

@@ -48,12 +48,10 @@ function grow(cluster: Cluster, shares: Map<GroupZone, number>): string[] {
 export const podsToHelp = (cluster: Cluster, flags: AutoscalerFlags): PodRecord[] =>
   cluster.pods.waiting().filter((pod) => wantsNode(pod) && !isExpendable(pod.template, flags));
 
-export const readyAt = (pod: PodRecord, flags: AutoscalerFlags): number =>
-  pod.createdAt + seconds(flags.newPodScaleUpDelay);
-
 /** True when it added nodes. */
 export function growForPods(cluster: Cluster, flags: AutoscalerFlags): boolean {
-  const pending = podsToHelp(cluster, flags).filter((pod) => readyAt(pod, flags) <= cluster.now);
+  const delay = seconds(flags.newPodScaleUpDelay);
+  const pending = podsToHelp(cluster, flags).filter(({ createdAt }) => createdAt + delay <= cluster.now);
   if (pending.length === 0) return false;
   const { growth, refused } = planScaleUp(cluster, pending, flags);
   for (const { pods, pools } of refused) {

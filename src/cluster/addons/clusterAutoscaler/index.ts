@@ -3,9 +3,9 @@ import type { ClusterController, ControllerFactory } from '../../controllers/con
 import { Variables } from '../../state/journal';
 import { isOutdated, lookAt, type Look } from '../looks';
 import { recordOnce } from '../reasons';
-import { flagsOf, scanInterval, STATUS_KEY } from './flags';
+import { flagsOf, scanInterval, seconds, STATUS_KEY } from './flags';
 import { allNodes, hasGroups, isHealthy } from './groups';
-import { growForPods, growToMinimum, podsToHelp, readyAt } from './growing';
+import { growForPods, growToMinimum, podsToHelp } from './growing';
 import { releaseNeededNodes, scanForUnneededNodes, timersOf } from './shrinking';
 
 interface Scans {
@@ -48,8 +48,9 @@ export const clusterAutoscaler: ControllerFactory<ClusterController> = (cluster)
       checkHealth(cluster) &&
       (growForPods(cluster, flags) || (flags.enforceNodeGroupMinSize && growToMinimum(cluster)));
     if (grew) last.set('add', state.get('waited'));
-    const young = podsToHelp(cluster, flags).find((pod) => readyAt(pod, flags) > cluster.now);
-    scans.set('scaleUpAt', grew ? cluster.now + scanInterval(flags) : young ? readyAt(young, flags) : Infinity);
+    const delay = seconds(flags.newPodScaleUpDelay);
+    const young = podsToHelp(cluster, flags).find(({ createdAt }) => createdAt + delay > cluster.now);
+    scans.set('scaleUpAt', grew ? cluster.now + scanInterval(flags) : young ? young.createdAt + delay : Infinity);
     scans.set('scaleUpLook', lookAt(cluster));
   }
 

@@ -20,6 +20,7 @@ import { relaxationsOf, type Rules } from './preferences';
 import { explain, NO_RESOURCE_CLAIMS } from './refusals';
 
 export interface Solution {
+  /** Those with the fewest pods first, as a stable sort after each pod would leave them. */
   claims: NodeClaim[];
   refusals: Map<PodRecord, PoolRefusal[]>;
 }
@@ -39,6 +40,17 @@ const needOf = ({ template }: PodRecord, resource: string): number => template.n
 
 const largestFirst = (a: PodRecord, b: PodRecord): number =>
   needOf(b, 'cpu') - needOf(a, 'cpu') || needOf(b, 'memory') - needOf(a, 'memory') || a.id - b.id;
+
+/** Where the claims with at least so many pods begin. */
+function firstWith(claims: readonly NodeClaim[], pods: number): number {
+  let [low, high] = [0, claims.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (claims[middle].pods.length < pods) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 const capacityOf = (node: Node): Resources =>
   new Map([...toResources(node.status?.capacity ?? allocatableOf(node)), ['nodes', 1]]);
@@ -173,7 +185,12 @@ export class Batcher {
         claim.add(pod, rules, this.suitedOfferings(pod, rules, claim.pool), (evenest) =>
           this.trial.fit(pod, evenest ? rules.evenest : rules.template, ofPods),
         );
-      if (claims.sort((a, b) => a.pods.length - b.pods.length).some((claim) => !add(claim))) return null;
+      for (let at = 0; at < claims.length; at++) {
+        if (claims[at].fullFor === rules || add(claims[at])) continue;
+        const [grown] = claims.splice(at, 1);
+        claims.splice(firstWith(claims, grown.pods.length), 0, grown);
+        return null;
+      }
       refusals = [];
       for (const pool of this.pools) {
         const remaining = room.remaining.get(pool) ?? new Map<string, number>();
@@ -191,7 +208,7 @@ export class Batcher {
         // It does not know yet which type it will get, and so counts the largest against the limits.
         for (const [resource, left] of remaining)
           remaining.set(resource, left - Math.max(...claim.offerings.map((offering) => sizeOf(offering, resource))));
-        claims.push(claim);
+        claims.splice(firstWith(claims, 2), 0, claim);
         return null;
       }
     }

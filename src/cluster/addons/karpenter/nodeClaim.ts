@@ -34,6 +34,8 @@ export class NodeClaim {
   readonly pods: PodRecord[] = [];
   /** Whether a preference that it took as a rule kept one of its pods from the others. */
   hardened = false;
+  /** The rules of the last pod for which it had no room. It never will have: its pods stay, and its offerings narrow. */
+  fullFor: Rules | undefined;
   requests: Resources;
   /** The trial has a node with the labels of this one. */
   private shown: Offering | undefined;
@@ -67,7 +69,10 @@ export class NodeClaim {
     const total = this.totalWith(pod);
     const requests = [...total];
     const fitting = this.offerings.filter((offering) => suited[offering.index] && holdsAll(offering, requests));
-    if (fitting.length === 0) return 'room';
+    if (fitting.length === 0) {
+      this.fullFor = rules;
+      return 'room';
+    }
     if (!meetsMinValues(this.pool, fitting)) return 'minValues';
     const narrowed = this.trial.fork(() => this.findDomain(fitting, rules, suited, fitOf), Boolean);
     if (!narrowed) return 'topology';
