@@ -27,6 +27,7 @@ type StoredClaim = Stored<PersistentVolumeClaim>;
 /** On a claim whose volume is being deleted. It tells a volume that has gone from one that a dump leaves out. */
 export const volumeDeleted = new StateKey<true>();
 const lastWarning = new StateKey<string>();
+const MISBOUND = 'Two claims are bound to the same volume, this one is bound incorrectly';
 
 function bind(cluster: Cluster, { object: claim, ordinal }: StoredClaim, volume: PersistentVolume): void {
   const status = { phase: 'Bound' };
@@ -67,6 +68,8 @@ function syncNamingClaim(cluster: Cluster, stored: StoredClaim, volumeName: stri
   if (claimRef && !isOwn) {
     if (phase === 'Pending')
       leave(cluster, stored, phase, 'FailedBinding', `volume "${volumeName}" already bound to a different claim.`);
+    else if (claimRef.namespace && !isReservedFor(volume, claim))
+      leave(cluster, stored, 'Lost', 'ClaimMisbound', MISBOUND);
     return;
   }
   const mismatch = phase === 'Pending' && !claimRef && mismatchOf(volume, claim);

@@ -70,6 +70,23 @@ test.each([
   expect(claimsLeft(play(objects, ['kubectl delete sts db']))).toBe(left);
 });
 
+test('a claim is Lost while its volume is given to another', () => {
+  const volume = {
+    kind: 'PersistentVolume',
+    metadata: { name: 'disk' },
+    spec: { capacity: { storage: '9Gi' }, accessModes: ['ReadWriteOnce'], hostPath: { path: '/mnt' } },
+  };
+  const objects = [
+    ...threeZones(),
+    volume,
+    { kind: 'PersistentVolumeClaim', metadata: { name: 'data' }, spec: claimSpec() },
+  ];
+  const giveTo = (name) => `kubectl patch pv disk -p '{"spec":{"claimRef":{"name":"${name}","uid":null}}}'`;
+  const phaseAfter = (...names) =>
+    play(objects, names.map(giveTo)).cluster.objects.list('PersistentVolumeClaim')[0].status.phase;
+  expect([phaseAfter(), phaseAfter('other'), phaseAfter('other', 'data')]).toEqual(['Bound', 'Lost', 'Bound']);
+});
+
 const without = (point, version = 'v1') => [
   {
     apiVersion: `kubescheduler.config.k8s.io/${version}`,
