@@ -50,6 +50,8 @@ export const OVER_THE_LIMIT = {
   'a CronJob’s pods that pile up in a day': () => onWorkers(3, [cronJob('batch', 1000)], [{ wait: '24h' }]),
   'an autoscaler’s nodes': () =>
     onWorkers(1, [...daemonSets(100), deployment('web', 9000, { cpu: '5' })], [], { max: 10_000 }),
+  'an autoscaler’s nodes, only after several rounds': () =>
+    onWorkers(1, [...daemonSets(40), deployment('web', 9000, { cpu: '5' })], [], { max: 10_000 }),
   'Karpenter’s nodes': () =>
     scenarioOf([...daemonSets(100), deployment('web', 9000, { cpu: '5' }), NODE_POOL], {
       instanceTypes: [{ name: 'large', capacity: { cpu: 16, memory: '64Gi' }, price: 1 }],
