@@ -45,7 +45,7 @@ export function readingOf(
   plot: Plot,
   row: number,
   column: number,
-  sums = sumsIn(plot.matrix, row)(column),
+  sums = sumsIn(plot.matrix, row, [column, column + 1])(column),
 ): [string, string] {
   const previewed = plot.changes === 'preview';
   const place = placeInWords(plot.matrix, row, column);
@@ -101,7 +101,7 @@ interface CellsProps {
 
 function SingleCells({ plot, row, cursor, plain }: CellsProps): ReactNode {
   const { matrix, layout, measure, colour, changes } = plot;
-  const sumsAt = sumsIn(matrix, row);
+  const sumsAt = sumsIn(matrix, row, layout.sight);
   return range(...layout.sight).map((column) => {
     const sums = sumsAt(column);
     const value = sums[measure];
@@ -131,8 +131,9 @@ function SingleCells({ plot, row, cursor, plain }: CellsProps): ReactNode {
 function Strip({ plot, row, cursor, plain }: CellsProps): ReactNode {
   const { matrix, layout, measure, colour, changes } = plot;
   const hatch = useId();
-  const values = valuesIn(matrix, row, measure);
-  const gains = changes && measure !== 'change' ? valuesIn(matrix, row, 'change') : undefined;
+  const [from] = layout.sight;
+  const values = valuesIn(matrix, row, measure, layout.sight);
+  const gains = changes && measure !== 'change' ? valuesIn(matrix, row, 'change', layout.sight) : undefined;
   const gap = layout.step < 8 ? 0 : 1;
   const path = (columns: number[]): string =>
     columns
@@ -140,13 +141,13 @@ function Strip({ plot, row, cursor, plain }: CellsProps): ReactNode {
       .join('');
   const seen = range(...layout.sight);
   const fillOf = (column: number): string =>
-    values[column] === 0
+    values[column - from] === 0
       ? ruledOutAt(plot, row, column)
         ? `url(#${hatch})`
         : 'var(--surface)'
       : plain
         ? 'var(--line)'
-        : colour(values[column]);
+        : colour(values[column - from]);
   const label = cursor === undefined ? matrix.rows[row].title : readingOf(plot, row, cursor)[0];
   return (
     <svg role="gridcell" className="heat-strip" aria-label={label} tabIndex={cursor === undefined ? undefined : 0}>
@@ -156,7 +157,7 @@ function Strip({ plot, row, cursor, plain }: CellsProps): ReactNode {
       {[...group(seen, fillOf)].map(([fill, columns]) => (
         <path key={fill} d={path(columns)} style={{ fill }} />
       ))}
-      {gains && <path className="gained" d={path(seen.filter((column) => gains[column] > 0))} />}
+      {gains && <path className="gained" d={path(seen.filter((column) => gains[column - from] > 0))} />}
       {cursor !== undefined && <path className="heat-cursor" d={path([cursor])} />}
     </svg>
   );

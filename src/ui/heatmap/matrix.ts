@@ -149,25 +149,34 @@ export function buildMatrix({ placement, laneKey, byLane, byNamespace }: Arrange
   return matrixOf(placement, lanesOf(placement.nodes, laneKey, []), laneKey, byLane, rows);
 }
 
-/** One value for every column. */
-export function valuesIn({ rows, columns, source }: Matrix, row: number, measure: Measure): Float64Array {
-  const { starts, columnAt, corrections } = source;
-  const { node, [measure]: amounts } = source.cells;
-  const { members } = rows[row];
-  const values = new Float64Array(columns.length);
+/** The columns from the first to before the second. */
+type Range = readonly [from: number, to: number];
+
+/** One value for every column in the range. */
+export function valuesIn(matrix: Matrix, row: number, measure: Measure, range?: Range): Float64Array {
+  const [from, to] = range ?? [0, matrix.columns.length];
+  const { cells, starts, columnAt, corrections } = matrix.source;
+  const { node, [measure]: amounts } = cells;
+  const { members } = matrix.rows[row];
+  const values = new Float64Array(to - from);
+  const add = (column: number, amount: number): void => {
+    if (column >= from && column < to) values[column - from] += amount;
+  };
   for (const member of members)
-    for (let cell = starts[member]; cell < starts[member + 1]; cell++) values[columnAt[node[cell]]] += amounts[cell];
+    for (let cell = starts[member]; cell < starts[member + 1]; cell++) add(columnAt[node[cell]], amounts[cell]);
   if (measure !== 'change') return values;
-  for (const { workload, column, change } of corrections)
-    if (column >= 0 && members.includes(workload)) values[column] += change;
+  for (const { workload, column, change } of corrections) if (members.includes(workload)) add(column, change);
   return values;
 }
 
-export function sumsIn(matrix: Matrix, row: number): (column: number) => Sums {
+export function sumsIn(matrix: Matrix, row: number, range?: Range): (column: number) => Sums {
   const [pods, cpu, memory, change] = (['pods', 'cpu', 'memory', 'change'] as const).map((one) =>
-    valuesIn(matrix, row, one),
+    valuesIn(matrix, row, one, range),
   );
-  return (column) => ({ pods: pods[column], cpu: cpu[column], memory: memory[column], change: change[column] });
+  return (column) => {
+    const at = column - (range?.[0] ?? 0);
+    return { pods: pods[at], cpu: cpu[at], memory: memory[at], change: change[at] };
+  };
 }
 
 /** Of the cells in the rows that `counts` lets through. */

@@ -3,7 +3,6 @@ import {
   useEffectEvent,
   useMemo,
   useRef,
-  useState,
   type CSSProperties,
   type KeyboardEvent,
   type ReactNode,
@@ -99,8 +98,7 @@ interface PictureFrameProps {
 function PictureFrame({ view, size, previewed, gauge }: PictureFrameProps): ReactNode {
   const bare = useMode(({ present, embed, panels }) => (present || embed) && !panels);
   const flowing = useMediaQuery(bare ? '(max-width: 719px)' : '(max-width: 1099px)');
-  const [held, setHeld] = useState(false);
-  const [picture, chips] = usePicture(view, { size, flowing, bare, held });
+  const [picture, chips] = usePicture(view, { size, flowing, bare });
   const { lanes, layout, matrix, widths, heights } = picture;
   const laneKey = useGrouping(({ key }) => key);
   const { measure: chosen, byNamespace, full } = useHeatmap();
@@ -188,7 +186,7 @@ function PictureFrame({ view, size, previewed, gauge }: PictureFrameProps): Reac
                   />
                 </div>
               )}
-              <Rows picture={picture} plot={plot} title={title} onHold={setHeld} />
+              <Rows picture={picture} plot={plot} title={title} />
               <SpareLanes picture={picture} />
             </>
           )}
@@ -214,7 +212,7 @@ export function Stage(): ReactNode {
   const view = narrowed(preview?.view ?? frame ?? present, useFilter());
   const [gauge, size] = useSize();
   useJudging();
-  useEffect(() => useStage.setState(useStage.getInitialState()), [id]);
+  useEffect(() => useStage.setState(({ held }) => ({ ...useStage.getInitialState(), held })), [id]);
   const resource = useSpotlight((spotlight) => spotlight.resource);
   useEffect(() => {
     if (resource) useStage.setState({ resource });

@@ -13,6 +13,8 @@ interface StageOptions {
   /** Labels and taints that keep their rows whichever nodes have them, so that no row moves or goes under the hand. */
   pinned: Chip[];
   vessel: number | undefined;
+  /** The hand is on the rows, which must then keep their order. */
+  held: boolean;
 }
 
 export const useStage = create<StageOptions>(() => ({
@@ -21,4 +23,5 @@ export const useStage = create<StageOptions>(() => ({
   viewport: FITTED,
   pinned: [],
   vessel: undefined,
+  held: false,
 }));

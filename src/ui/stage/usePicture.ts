@@ -26,21 +26,19 @@ interface Setting {
   /** The page scrolls, so the stage takes the height that it needs. */
   flowing: boolean;
   bare: boolean;
-  /** The hand is on the rows, which must then keep their order. */
-  held: boolean;
 }
 
-function useLeadingRows({ workloads }: ClusterView, held: boolean): string[] {
+function useLeadingRows({ workloads }: ClusterView): string[] {
   const troubles = useMarks((marks) => marks.troubles);
   const due = leadingRows(workloads, troubles).join('\n');
   const [leading, setLeading] = useState(due);
-  if (!held && leading !== due) setLeading(due);
+  if (useStage(({ held }) => !held && leading !== due)) setLeading(due);
   return useMemo(() => (leading ? leading.split('\n') : []), [leading]);
 }
 
 export function usePicture(
   view: ClusterView,
-  { size, flowing, bare, held }: Setting,
+  { size, flowing, bare }: Setting,
 ): [Picture, { shown: Chip[]; others: Chip[] }] {
   const { nodes, pools, workloads, pending, change } = view;
   const goneNodes = change?.goneNodes;
@@ -56,7 +54,7 @@ export function usePicture(
   const { byLane, byNamespace, unfolded: opened, full } = useHeatmap();
   const unfolded =
     useFocus(({ workload }) => workloads.some(({ key, perNode }) => perNode && key === workload)) || opened;
-  const leading = useLeadingRows(view, held);
+  const leading = useLeadingRows(view);
 
   const gone = goneNodes?.length ? goneNodes : NONE_GONE;
   const lanes = useMemo(() => {
@@ -83,7 +81,10 @@ export function usePicture(
   const shownPools = useMemo(() => poolRowsOf(pools, selectedPool, bare), [pools, selectedPool, bare]);
   const chips = useMemo(() => chipRowsOf(ranked, pinned, bare, shownPools.shown), [ranked, pinned, bare, shownPools]);
   const allocations = useMemo(
-    () => matrix.columns.map(({ members }) => allocationOf(members.map((member) => nodes[member]))),
+    () =>
+      matrix.columns.map(({ members }) =>
+        members.length === 1 ? nodes[members[0]] : allocationOf(members.map((member) => nodes[member])),
+      ),
     [matrix, nodes],
   );
   const arrived = useMemo(() => new Set(change?.moves.flatMap(({ pod, to }) => (pod && to ? pod : []))), [change]);
@@ -91,7 +92,8 @@ export function usePicture(
   const poolRows = shownPools.shown.length + Math.sign(shownPools.more);
   const contents = { rows: matrix.rows.length, pools: poolRows, chips: chips.shown.length, step, bare, full, vessel };
   const heights = heightsOf(flowing ? null : size.height, widths.narrow, contents);
-  const scale = scaleOf(allocations, pending, resource, heights.vessel - (summed ? SUMMED_HEADROOM : 0));
+  const room = heights.vessel - (summed ? SUMMED_HEADROOM : 0);
+  const scale = useMemo(() => scaleOf(allocations, pending, resource, room), [allocations, pending, resource, room]);
   return [
     { view, lanes, layout, matrix, pools: shownPools, widths, heights, resource, scale, allocations, arrived },
     chips,

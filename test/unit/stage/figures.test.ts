@@ -85,6 +85,10 @@ test('every cell and total, by node or summed by zone, is the engine’s count, 
           expect([...valuesIn(matrix, row, measure)]).toEqual(
             matrix.columns.map((_, column) => figures(inRow, inColumn(column))[measure]),
           );
+        for (const measure of ['pods', 'change'])
+          expect(valuesIn(matrix, row, measure, [1, Math.max(1, matrix.columns.length - 1)])).toEqual(
+            valuesIn(matrix, row, measure).slice(1, -1),
+          );
       });
       expect(matrix.rows.flatMap(({ members }) => members).sort()).toEqual([...view.workloads.keys()].sort());
     }

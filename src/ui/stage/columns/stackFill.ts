@@ -1,4 +1,3 @@
-import { cumsum, sum } from 'd3';
 import type { WorkloadView } from '../../../worker/protocol/views';
 import { workloadColour } from '../../theme/colours';
 
@@ -17,13 +16,16 @@ export function stackFill(
   scale: number,
   lit: string | null,
 ): string {
-  const own = [...(stack ?? [])].filter(([row, amount]) =>
-    lit ? workloads[row].key === lit : !workloads[row].perNode && amount * scale >= THINNEST,
-  );
-  const stripes: [string, number][] = [
-    [own.length > 0 || lit || stack ? OTHER_PODS : 'var(--meter)', requested - sum(own, ([, amount]) => amount)],
-    ...own.map(([row, amount]): [string, number] => [workloadColour(workloads[row].ordinal), amount]),
-  ];
-  const tops = cumsum(stripes, ([, amount]) => amount * scale);
-  return `linear-gradient(to top, ${stripes.map(([colour], at) => `${colour} 0 ${tops[at].toFixed(1)}px`).join()}, transparent 0)`;
+  const own: [colour: string, amount: number][] = [];
+  let top = requested;
+  stack?.forEach((amount, row) => {
+    const { key, perNode, ordinal } = workloads[row];
+    if (lit ? key !== lit : perNode || amount * scale < THINNEST) return;
+    own.push([workloadColour(ordinal), amount]);
+    top -= amount;
+  });
+  const stripe = (colour: string, upTo: number): string => `${colour} 0 ${Math.round(10 * upTo * scale) / 10}px, `;
+  let stripes = stripe(lit || stack ? OTHER_PODS : 'var(--meter)', top);
+  for (const [colour, amount] of own) stripes += stripe(colour, (top += amount));
+  return `linear-gradient(to top, ${stripes}transparent 0)`;
 }

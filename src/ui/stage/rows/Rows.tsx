@@ -74,12 +74,12 @@ interface RowsProps {
   picture: Picture;
   plot: Plot;
   title: string;
-  /** The hand is on the rows, or has left them. */
-  onHold(held: boolean): void;
 }
 
+const hold = (held: boolean): void => useStage.setState({ held });
+
 /** The heatmap, whose rows' heads are the list of workloads. */
-export function Rows({ picture, plot, title, onHold }: RowsProps): ReactNode {
+export function Rows({ picture, plot, title }: RowsProps): ReactNode {
   const { view, matrix, layout, lanes, widths, heights } = picture;
   const selected = useFocus(({ workload }) => workload);
   const tall = heights.row >= TALL;
@@ -95,11 +95,11 @@ export function Rows({ picture, plot, title, onHold }: RowsProps): ReactNode {
       className="heatmap"
       aria-label="Heatmap"
       style={{ '--digits': `${Math.max(28, 12 + 8 * digits)}px` } as CSSProperties}
-      onPointerEnter={() => onHold(true)}
-      onPointerLeave={({ pointerType }) => pointerType === 'touch' || onHold(false)}
-      onKeyDownCapture={() => onHold(true)}
+      onPointerEnter={() => hold(true)}
+      onPointerLeave={({ pointerType }) => pointerType === 'touch' || hold(false)}
+      onKeyDownCapture={() => hold(true)}
       onBlur={({ currentTarget, relatedTarget }) =>
-        currentTarget.contains(relatedTarget) || currentTarget.matches(':hover') || onHold(false)
+        currentTarget.contains(relatedTarget) || currentTarget.matches(':hover') || hold(false)
       }
     >
       <div className="heat-title">
