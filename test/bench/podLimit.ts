@@ -51,7 +51,7 @@ export const OVER_THE_LIMIT = {
   'an autoscaler’s nodes': () =>
     onWorkers(1, [...daemonSets(100), deployment('web', 9000, { cpu: '5' })], [], { max: 10_000 }),
   'an autoscaler’s nodes, only after several rounds': () =>
-    onWorkers(1, [...daemonSets(40), deployment('web', 9000, { cpu: '5' })], [], { max: 10_000 }),
+    onWorkers(1, [...daemonSets(40), deployment('web', 9000, { cpu: '9' })], [], { max: 10_000 }),
   'Karpenter’s nodes': () =>
     scenarioOf([...daemonSets(100), deployment('web', 9000, { cpu: '5' }), NODE_POOL], {
       instanceTypes: [{ name: 'large', capacity: { cpu: 16, memory: '64Gi' }, price: 1 }],

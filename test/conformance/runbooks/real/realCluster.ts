@@ -92,7 +92,8 @@ export class RealCluster {
     if (step.includes('rollout restart')) await sleep(Math.max(0, this.restartedAt + 1000 - Date.now()));
     const { folder, kubeconfig } = this.plane;
     const PATH = [this.binaries, process.env.PATH].join(delimiter);
-    const shell = spawn('timeout', ['60', 'bash', '-c', step], {
+    // While a budget's status is stale, kubectl retries an eviction for 100 seconds, whatever its --timeout.
+    const shell = spawn('timeout', ['150', 'bash', '-c', step], {
       env: { PATH, HOME: folder, KUBECONFIG: kubeconfig, GOGC: 'off' },
       cwd: folder,
       stdio: ['ignore', 'pipe', 'pipe'],
