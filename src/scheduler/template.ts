@@ -100,6 +100,9 @@ function labelKeysReadBy({ affinity, topologySpreadConstraints = [] }: PodSpec):
 
 const keyWithoutLabels = ({ namespace, spec, owner }: TemplateContent): string => canonical([namespace, spec, owner]);
 
+/** Joined, since a sum of strings would keep each of the hundreds of pieces that they were made of. */
+const keyWithLabels = (key: string, labels: Labels): string => [key, canonical(labels)].join();
+
 export class Templates {
   private readonly byContent = new Map<string, Template>();
   private readonly relabelled = new Map<Template, { key: string; keysRead: string[] }>();
@@ -107,7 +110,7 @@ export class Templates {
   constructor(private readonly behaviours: Behaviours) {}
 
   intern(content: TemplateContent): Template {
-    const key = keyWithoutLabels(content) + canonical(content.labels);
+    const key = keyWithLabels(keyWithoutLabels(content), content.labels);
     return getOrCreate(this.byContent, key, () => templateOf(content, this.behaviours, null));
   }
 
@@ -121,7 +124,7 @@ export class Templates {
       keysRead: labelKeysReadBy(spec),
     }));
     if (differing.some((one) => keysRead.includes(one))) return null;
-    return getOrCreate(this.byContent, key + canonical(labels), () =>
+    return getOrCreate(this.byContent, keyWithLabels(key, labels), () =>
       templateOf({ namespace, labels, spec, owner }, this.behaviours, sibling),
     );
   }
