@@ -2,7 +2,8 @@ import { useEffect, useLayoutEffect, useRef, useState, type RefObject } from 're
 import { create } from 'zustand';
 import type { ClusterView, StepChange } from '../../worker/protocol/views';
 import { currentSession } from '../store/session';
-import { OTHER_PODS, podColour } from './columns/stackFill';
+import { OTHER_PODS } from '../theme/colours';
+import { podColour } from './columns/stackFill';
 
 /** Counts the requests to play the last step's motion again. */
 const useReplays = create<{ count: number }>(() => ({ count: 0 }));

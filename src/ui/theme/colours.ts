@@ -18,6 +18,7 @@ const SCORERS = new Map([
   ['ServiceAntiAffinity', '#86aab3'],
 ]);
 const GOLDEN_ANGLE = 137.508;
+export const OTHER_PODS = 'var(--other-pods)';
 
 const workloadColours = new Map(WORKLOADS.entries());
 
@@ -32,9 +33,9 @@ export function scorerColour(id: string): string {
   return SCORERS.get(id) ?? hcl(id.length * GOLDEN_ANGLE, 16, 62).formatHex();
 }
 
-/** Hands a colour to the style sheet, as `var(--tint)`. */
+/** Hands a colour to the style sheet, as `var(--tint)`. One that is too pale for white letters comes with `--on-tint`. */
 export function tinted(colour: string): CSSProperties {
-  return { '--tint': colour } as CSSProperties;
+  return { '--tint': colour, ...(colour === OTHER_PODS && { '--on-tint': 'var(--ink)' }) } as CSSProperties;
 }
 
 /** Neither black nor white figures read well on a middling lightness, so the scales step over it. */

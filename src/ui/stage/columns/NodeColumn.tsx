@@ -18,10 +18,10 @@ import { clickNode, nodeMenu } from '../../nodes/nodeMenu';
 import { isClosed, STATES } from '../../nodes/nodeStates';
 import { pointing, useFocus } from '../../store/focus';
 import { useSpotlight } from '../../store/spotlight';
+import { OTHER_PODS } from '../../theme/colours';
 import { Badge } from './Badge';
 import { pack } from './packing';
 import { Pods } from './Pods';
-import { OTHER_PODS } from './stackFill';
 import { allocationInWords, gaugeWidth, Vessel, vesselWidth } from './Vessel';
 
 export interface NodeColumnProps {

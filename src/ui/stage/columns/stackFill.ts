@@ -1,7 +1,6 @@
 import type { WorkloadView } from '../../../worker/protocol/views';
-import { workloadColour } from '../../theme/colours';
+import { OTHER_PODS, workloadColour } from '../../theme/colours';
 
-export const OTHER_PODS = 'var(--other-pods)';
 const THINNEST = 0.4;
 
 /** DaemonSets are the same everywhere, so they stay in the background. */
