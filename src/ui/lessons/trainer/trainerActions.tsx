@@ -38,7 +38,8 @@ export function stopWriting(): Promise<void> {
 
 export async function startPresenting(): Promise<void> {
   closeDialog();
-  await stopWriting();
+  // A lesson that is only being read does not wait for the engine, or a clicker's first press would be lost.
+  if (currentSession().waiting > 0 || !currentSession().draft.written) await stopWriting();
   const { draft, view } = currentSession();
   if (!draft.scenario.lesson && view.position === view.steps.length) await goTo(0);
   setPresenting(true);
