@@ -81,10 +81,7 @@ export function usePicture(
   const shownPools = useMemo(() => poolRowsOf(pools, selectedPool, bare), [pools, selectedPool, bare]);
   const chips = useMemo(() => chipRowsOf(ranked, pinned, bare, shownPools.shown), [ranked, pinned, bare, shownPools]);
   const allocations = useMemo(
-    () =>
-      matrix.columns.map(({ members }) =>
-        members.length === 1 ? nodes[members[0]] : allocationOf(members.map((member) => nodes[member])),
-      ),
+    () => matrix.columns.map(({ members }) => allocationOf(members.map((member) => nodes[member]))),
     [matrix, nodes],
   );
   const arrived = useMemo(() => new Set(change?.moves.flatMap(({ pod, to }) => (pod && to ? pod : []))), [change]);

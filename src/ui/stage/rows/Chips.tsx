@@ -10,6 +10,7 @@ import { carries, chipKind, chipText, chipTip, counterpartOn, type Chip } from '
 import type { Picture } from '../picture';
 import { rove } from '../roving';
 import { chipMenu, newChipMenu, pin } from './chipMenus';
+import './chips.css';
 
 function Head({ chip }: { chip: Chip }): ReactNode {
   const label = `${chipKind(chip)} ${chipText(chip)}`;

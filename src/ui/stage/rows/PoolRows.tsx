@@ -12,6 +12,7 @@ import { poolInWords } from '../../pools/wording';
 import { selectPool, showTab, useFocus } from '../../store/focus';
 import type { Picture } from '../picture';
 import { shortPoolName } from './shownPools';
+import './poolRows.css';
 
 const LETTER_WIDTH = 4.9;
 
