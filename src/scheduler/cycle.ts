@@ -89,7 +89,9 @@ export class Cycle {
     }
     const byTemplate = getOrCreate(frameworks, profile, () => new Map());
     const frameworkFor = (one: Template): Framework =>
-      getOrCreate(byTemplate, one, () => new Framework(cache, profile, one));
+      one.unpinned
+        ? new Framework(cache, profile, one, frameworkFor(one.unpinned))
+        : getOrCreate(byTemplate, one, () => new Framework(cache, profile, one));
     const shared = template.sibling && cache.isLikeSibling(template) ? frameworkFor(template.sibling) : null;
     const framework = shared?.servesSiblings ? shared : frameworkFor(template);
     framework.refresh();

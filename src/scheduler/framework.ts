@@ -37,12 +37,14 @@ export class Framework {
   readonly perPod: ReadyFilter | undefined;
   /** It holds too for a template that differs only in labels which nothing selects by. */
   readonly servesSiblings: boolean;
-  /** The slots worth examining, in search order. */
-  readonly candidates: Int32Array;
   /** The plugins that narrowed the candidates. */
   readonly narrowedBy: string[] = [];
   /** A node that narrowing names and the cluster lacks. */
   readonly unknownNode: string | undefined;
+  /** Null where all nodes are worth examining. */
+  private readonly narrowed: Int32Array | null;
+  /** One for each of the profile's, null where it has nothing to say. */
+  private readonly prepared: (ReadyFilter | null)[];
   private readonly filters: ReadyFilter[];
   /** The filter that makes the shortlist. */
   private readonly shortlistFilter: Filter | undefined;
@@ -55,12 +57,17 @@ export class Framework {
     readonly cache: Cache,
     readonly profile: Profile,
     private readonly template: Template,
+    /** That of the template's `unpinned`. */
+    unpinned?: Framework,
   ) {
     const { nodes, release } = cache;
-    const filters = profile.filters.map((entry) => this.prepareFilter(entry)).filter((ready) => ready !== null);
+    this.prepared = profile.filters.map((entry, index) =>
+      unpinned && !entry.plugin.readsNodeAffinity ? unpinned.prepared[index] : this.prepareFilter(entry),
+    );
+    const filters = this.prepared.filter((ready) => ready !== null);
     // Where every filter runs on every node, a broken one is always reached.
     const reachedFirst = profile.reportedFilters === 'all' ? filters.filter(({ error }) => error) : [];
-    const mayReject = filters.filter(({ filter: { mask } }) => !mask || cache.rangeOf(mask).least === 0);
+    const mayReject = filters.filter(({ filter: { mask } }) => !mask || cache.columns.rangeOf(mask).least === 0);
     this.filters = reachedFirst.length ? [...new Set([...reachedFirst, ...mayReject])] : mayReject;
     this.refreshing = filters.map(({ filter }) => filter).filter(({ refresh }) => refresh);
 
@@ -77,19 +84,19 @@ export class Framework {
     this.perPod = filters.find(({ filter }) => filter.select);
     this.servesSiblings = !this.perPod && !filters.some(({ filter }) => filter.readsEveryLabel);
     this.unknownNode = names?.find((name) => nodes.slotOf(name) === undefined);
-    this.candidates = names
-      ? Int32Array.from(new Set(names.flatMap((name) => nodes.slotOf(name) ?? [])))
-      : nodes.order();
-    if (release.behaviours.hidesUnusableNodes) {
-      this.candidates = this.candidates.filter(
-        (slot) => failedConditions(nodes.at(slot), release.wording).length === 0,
-      );
-    }
+    this.narrowed = names ? new Int32Array([...new Set(names)].flatMap((name) => nodes.slotOf(name) ?? [])) : null;
+    if (release.behaviours.hidesUnusableNodes)
+      this.narrowed = this.candidates.filter((slot) => failedConditions(nodes.at(slot), release.wording).length === 0);
     const ready = filters.map(({ filter }) => filter);
-    this.shortlistFilter = this.candidates === nodes.order() ? ready.find(({ passing }) => passing) : undefined;
+    this.shortlistFilter = this.narrowed ? undefined : ready.find(({ passing }) => passing);
     this.batchFilters = filters.some(({ error, filter }) => error ?? filter.errorOn)
       ? null
       : mayReject.map(({ filter }) => filter).filter((filter) => filter !== this.shortlistFilter);
+  }
+
+  /** The slots worth examining, in search order. */
+  get candidates(): Int32Array {
+    return this.narrowed ?? this.cache.nodes.order();
   }
 
   /** Prepared only once a decision gets as far as scoring. */

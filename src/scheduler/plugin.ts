@@ -113,6 +113,8 @@ export interface FilterPlugin<Args = PluginArgs> {
   wakesAllOn?: ApiKind[];
   /** Why a pod with resource claims may not enter the queue yet. */
   preEnqueue?(cache: Cache, pod: SchedulerPod): string | undefined;
+  /** Any other filter is prepared once for all the pods of a DaemonSet. */
+  readsNodeAffinity?: true;
   /** Does the per-template work once, and gives null when the plugin has nothing to say about it. */
   prepare(context: PluginContext<Args>): Filter | null;
 }
@@ -172,7 +174,7 @@ function largestAmong(nodes: Int32Array, column: Int32Array): number {
 
 /** Scores that depend on nothing but the node. */
 export function columnScorer(cache: Cache, scores: Int32Array, evidence: Scorer['evidence']): Scorer {
-  const { least, most } = cache.rangeOf(scores);
+  const { least, most } = cache.columns.rangeOf(scores);
   return { constant: least === most ? most : undefined, preScore: () => most, score: (node) => scores[node], evidence };
 }
 
@@ -182,7 +184,7 @@ export function scaledToLargest(
   raws: Int32Array,
   scale: (raw: number, largest: number) => number,
 ): Omit<Scorer, 'evidence'> {
-  const { least, most } = cache.rangeOf(raws);
+  const { least, most } = cache.columns.rangeOf(raws);
   let largest = 0;
   return {
     constant: least === most ? scale(most, most) : undefined,

@@ -3,6 +3,7 @@ import { canonical } from '../model/hash';
 import { keysThatDiffer, type Labels } from '../model/labels';
 import { getOrCreate } from '../model/maps';
 import type { OwnerReference } from '../model/metadata';
+import { ANY_NODE, isOnlyPinned, targetNodeName, pinnedTo } from '../model/pinning';
 import { isSidecar, type PodSpec } from '../model/podSpec';
 import { requirementsOf } from '../model/selectors';
 import type { Behaviours } from './releases/release';
@@ -29,6 +30,8 @@ export interface Template extends TemplateContent, Requests {
   claims: string[];
   /** A template that is the same but for labels which its own rules do not read, as among a StatefulSet's pods. */
   sibling: Template | null;
+  /** A template that is the same but for the node to which it is pinned, as among a DaemonSet's pods. */
+  unpinned: Template | null;
 }
 
 /** A pod as the scheduler sees it. */
@@ -66,9 +69,11 @@ function hostPortsOf(spec: PodSpec, behaviours: Behaviours): HostPort[] {
 function templateOf(
   { namespace, labels, spec, owner }: TemplateContent,
   behaviours: Behaviours,
-  sibling: Template | null,
+  sibling: Template | null = null,
+  unpinned: Template | null = null,
 ): Template {
-  const { needed, held, heldNonZero, scored, scoredNonZero, scoredOverhead } = sibling ?? podRequests(spec, behaviours);
+  const alike = sibling ?? unpinned;
+  const { needed, held, heldNonZero, scored, scoredNonZero, scoredOverhead } = alike ?? podRequests(spec, behaviours);
   return {
     namespace,
     labels,
@@ -81,9 +86,10 @@ function templateOf(
     scoredNonZero,
     scoredOverhead,
     priority: spec.priority ?? 0,
-    hostPorts: sibling?.hostPorts ?? hostPortsOf(spec, behaviours),
-    claims: sibling?.claims ?? (spec.volumes ?? []).flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []),
+    hostPorts: alike?.hostPorts ?? hostPortsOf(spec, behaviours),
+    claims: alike?.claims ?? (spec.volumes ?? []).flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []),
     sibling,
+    unpinned,
   };
 }
 
@@ -106,19 +112,33 @@ const keyWithLabels = (key: string, labels: Labels): string => [key, canonical(l
 export class Templates {
   private readonly byContent = new Map<string, Template>();
   private readonly relabelled = new Map<Template, { key: string; keysRead: string[] }>();
+  private readonly pinned = new Map<Template, Map<string, Template>>();
 
   constructor(private readonly behaviours: Behaviours) {}
 
   intern(content: TemplateContent): Template {
-    const key = keyWithLabels(keyWithoutLabels(content), content.labels);
-    return getOrCreate(this.byContent, key, () => templateOf(content, this.behaviours, null));
+    const { namespace, labels, spec, owner } = content;
+    const node = isOnlyPinned(spec) && targetNodeName(spec);
+    if (node) return this.pin(this.intern({ namespace, labels, spec: pinnedTo(spec, ANY_NODE), owner }), node);
+    const key = keyWithLabels(keyWithoutLabels(content), labels);
+    return getOrCreate(this.byContent, key, () => templateOf(content, this.behaviours));
   }
 
-  /** Null where the template's own rules read a label that differs. */
+  /** Takes one that is pinned to `ANY_NODE`. */
+  pin(unpinned: Template, node: string): Template {
+    const { namespace, labels, spec, owner } = unpinned;
+    const byNode = getOrCreate(this.pinned, unpinned, () => new Map<string, Template>());
+    return getOrCreate(byNode, node, () =>
+      templateOf({ namespace, labels, spec: pinnedTo(spec, node), owner }, this.behaviours, null, unpinned),
+    );
+  }
+
+  /** Null where the template is pinned, or its own rules read a label that differs. */
   withLabels(sibling: Template, labels: Labels): Template | null {
     const differing = keysThatDiffer(sibling.labels, labels);
     if (differing.length === 0) return sibling;
-    const { namespace, spec, owner } = sibling;
+    const { namespace, spec, owner, unpinned } = sibling;
+    if (unpinned) return null;
     const { key, keysRead } = getOrCreate(this.relabelled, sibling, () => ({
       key: keyWithoutLabels(sibling),
       keysRead: labelKeysReadBy(spec),

@@ -5,6 +5,7 @@ import type { Node } from '../../model/kinds/node';
 import { formatLabels } from '../../model/labels';
 import { namespaceOf } from '../../model/metadata';
 import { lacks } from '../../model/pasted';
+import { ANY_NODE, targetNodeName, pinnedTo } from '../../model/pinning';
 import { selectsNode, type PodSpec, type PodTemplateSpec } from '../../model/podSpec';
 import { hasLabels } from '../../model/selectors';
 import { blockingTaints, type TaintEffect, type Toleration } from '../../model/taints';
@@ -46,25 +47,7 @@ function daemonTolerations({ tolerations = [], hostNetwork }: PodSpec): Tolerati
   ];
 }
 
-function pinnedTo({ release }: Cluster, template: PodTemplateSpec, nodeName: string): PodTemplateSpec {
-  const { spec } = template;
-  if (!release.behaviours.schedulerPlacesDaemonPods) return { ...template, spec: { ...spec, nodeName } };
-  const nodeSelectorTerms = [
-    { matchFields: [{ key: 'metadata.name' as const, operator: 'In' as const, values: [nodeName] }] },
-  ];
-  const nodeAffinity = {
-    ...spec.affinity?.nodeAffinity,
-    requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms },
-  };
-  return { ...template, spec: { ...spec, nodeName: undefined, affinity: { ...spec.affinity, nodeAffinity } } };
-}
-
-export function pinnedNode({ affinity }: PodSpec): string | undefined {
-  const [term] = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
-  return term?.matchFields?.[0]?.values[0];
-}
-
-const targetOf = ({ node, template }: PodRecord): string => node ?? pinnedNode(template.spec) ?? '';
+const targetOf = ({ node, template }: PodRecord): string => node ?? targetNodeName(template.spec) ?? '';
 
 type Eligibility = 'new' | 'existing' | 'none';
 
@@ -246,17 +229,28 @@ class DaemonSetSync {
 
   private create(node: string): boolean {
     const { cluster, stored } = this;
-    const { template } = stored.object.spec;
-    this.template ??= withLabels(
-      { ...template, spec: daemonSpec(stored.object) },
-      { [REVISION_HASH_LABEL]: hashLabelOf(stored, template), [GENERATION_LABEL]: String(generationOf(stored)) },
-    );
+    const template = (this.template ??= this.commonTemplate());
+    const pinned = cluster.release.behaviours.schedulerPlacesDaemonPods;
     return createPods(cluster, stored, {
-      template: pinnedTo(cluster, this.template, node),
+      template: pinned ? template : { ...template, spec: { ...template.spec, nodeName: node } },
       count: 1,
       desired: this.hosts.wanted.length,
-      revision: revisionOf(template),
+      revision: revisionOf(stored.object.spec.template),
+      pin: pinned ? node : undefined,
     });
+  }
+
+  private commonTemplate(): PodTemplateSpec {
+    const { cluster, stored } = this;
+    const { template } = stored.object.spec;
+    const own = daemonSpec(stored.object);
+    const spec = cluster.release.behaviours.schedulerPlacesDaemonPods
+      ? pinnedTo({ ...own, nodeName: undefined }, ANY_NODE)
+      : own;
+    return withLabels(
+      { ...template, spec },
+      { [REVISION_HASH_LABEL]: hashLabelOf(stored, template), [GENERATION_LABEL]: String(generationOf(stored)) },
+    );
   }
 }
 

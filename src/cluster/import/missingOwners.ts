@@ -12,11 +12,11 @@ import { getOrCreate } from '../../model/maps';
 import { controllerOf, namespaceOf, newestFirst, type Metadata } from '../../model/metadata';
 import { keyOf, objectKey, splitKey, type ApiObject } from '../../model/objects';
 import { unknownOf, withUnknown } from '../../model/pasted';
+import { targetNodeName } from '../../model/pinning';
 import { hasImagesOf, type PodTemplateSpec, type Volume } from '../../model/podSpec';
 import { POD_TEMPLATE_HASH_LABEL } from '../../model/wellKnown';
 import { replicasOf, selectorOf, type Workload } from '../../model/workloads';
 import type { Cluster } from '../cluster';
-import { pinnedNode } from '../controllers/daemonSet';
 import { ownVolumes } from '../controllers/replicaSet';
 import { ordinalOf } from '../workloads/ordinals';
 import { ownerKeyOf, standsFor } from '../state/objectStore';
@@ -96,7 +96,7 @@ function toStatefulSet({ objects }: Cluster, metadata: Metadata, members: Member
 /** Its pods no longer say which nodes it wanted, so it keeps off those of the dump where it has none. */
 function toDaemonSet(metadata: Metadata, members: Members, nodes: string[]): DaemonSet {
   const { spec, metadata: head } = withoutLabels(members.template, MEMBER_LABELS);
-  const served = new Set(members.pods.map((pod) => pod.spec.nodeName ?? pinnedNode(pod.spec)));
+  const served = new Set(members.pods.map((pod) => pod.spec.nodeName ?? targetNodeName(pod.spec)));
   const matchFields = nodes
     .filter((name) => !served.has(name))
     .map((name) => ({ key: 'metadata.name' as const, operator: 'NotIn' as const, values: [name] }));

@@ -4,10 +4,10 @@ import type { DaemonSet } from '../../model/kinds/daemonSet';
 import type { Pod } from '../../model/kinds/pod';
 import { addCount, getOrCreate } from '../../model/maps';
 import { createdAt, oldestFirst } from '../../model/metadata';
+import { targetNodeName } from '../../model/pinning';
 import { hasImagesOf } from '../../model/podSpec';
 import { compareText } from '../../model/words';
 import type { Cluster } from '../cluster';
-import { pinnedNode } from '../controllers/daemonSet';
 import type { Stored } from '../state/objectStore';
 import {
   GENERATION_LABEL,
@@ -55,7 +55,7 @@ function agreeingWith({ status }: DaemonSet, revisions: DumpedRevision[]): Dumpe
   if (!currentNumberScheduled) return revisions;
   const oldest = new Map<string | undefined, Pod>();
   for (const pod of oldestFirst(revisions.flatMap(({ pods }) => pods)))
-    getOrCreate(oldest, pod.spec.nodeName ?? pinnedNode(pod.spec), () => pod);
+    getOrCreate(oldest, pod.spec.nodeName ?? targetNodeName(pod.spec), () => pod);
   const counts = new Map<string, number>();
   for (const pod of oldest.values()) addCount(counts, hashOf(pod), 1);
   const agreeing = revisions.filter(({ label }) => (counts.get(label) ?? 0) === updated);

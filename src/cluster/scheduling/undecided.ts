@@ -180,7 +180,7 @@ function failureOf(cluster: Cluster, result: ScheduleResult, attempt: PodAttempt
   if (![pod, ...victims].some((one) => lacks(one, 'rules')) && !isPasted(pod)) return failure;
   // Its own scheduler knew those priorities, and found no pod to evict.
   if (pod.recorded && !pod.nominatedNode) {
-    const lowest = { ...pod, template: { ...pod.template, priority: -Infinity, sibling: null } };
+    const lowest = { ...pod, template: { ...pod.template, priority: -Infinity, sibling: null, unpinned: null } };
     return handleFailure(result, { ...attempt, pod: lowest }, budgets);
   }
   const parts = [

@@ -19,9 +19,10 @@ export class PodLabels {
     if (after) this.index(after, 'add');
   }
 
-  private index({ id, template }: PodRecord, change: 'add' | 'delete'): void {
+  private index(pod: PodRecord, change: 'add' | 'delete'): void {
+    const template = pod.template.unpinned ?? pod.template;
     const { size } = this.ids;
-    this.ids[change](template, id);
+    this.ids[change](template, pod.id);
     if (this.ids.size === size) return;
     for (const tag of inNamespace(template.namespace, labelTags(template.labels)))
       this.templates[change](tag, template);

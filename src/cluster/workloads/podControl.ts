@@ -26,6 +26,8 @@ export interface PodRequest {
   /** Of an Indexed Job's pod, which has it in its name. */
   index?: number;
   revision?: string | null;
+  /** Takes the place of `ANY_NODE` once the template has been admitted. */
+  pin?: string;
 }
 
 /** Why a workload's pods cannot be created. */
@@ -70,7 +72,7 @@ export function specToSubmit({ objects }: Cluster, owner: Stored, given: PodSpec
 function create(
   cluster: Cluster,
   owner: Stored<Workload>,
-  { template, count: wanted, desired, name, index, revision = null }: PodRequest,
+  { template, count: wanted, desired, name, index, revision = null, pin }: PodRequest,
   made?: PodRecord[],
 ): void {
   const { podsCreated } = cluster.controllers;
@@ -89,6 +91,7 @@ function create(
     namespace,
     owner: standsFor.of(owner) ?? referenceTo(owner.object),
   });
+  if (pin) admitted.template = cluster.templates.pin(admitted.template, pin);
   if (name) refuseTaken(cluster, namespace, name);
   const { count: room, breach } = roomForPods(cluster, admitted.template);
   const count = Math.min(wanted, room);

@@ -36,7 +36,7 @@ export class Cache {
   generation = 0;
   heldTerms!: HeldTerms;
   podSets!: PodSets;
-  private readonly memos = new Map<unknown, unknown>();
+  private readonly memos = new Map<string, unknown>();
   private memoBytes = 0;
   private readonly footprints = new Map<Template, Footprint>();
   private readonly byPriority = new Map<number, Footprint['peers']>();
@@ -54,8 +54,9 @@ export class Cache {
   setNode(slot: number, node: Node | undefined): void {
     while (this.residents.length <= slot) this.residents.push([]);
     if (slot >= this.nodes.capacity) this.footprints.clear();
+    const joinsOthers = node !== undefined && !this.nodes.has(slot) && this.nodes.count > 0;
     this.nodes.set(slot, node);
-    this.columns.nodeChanged(slot);
+    this.columns.nodeChanged(slot, joinsOthers);
     this.dropDerived();
   }
 
@@ -115,7 +116,7 @@ export class Cache {
   }
 
   /** A result over all nodes, kept until one of them changes. */
-  memo<Result>(key: string | Int32Array, compute: () => Result): Result {
+  memo<Result>(key: string, compute: () => Result): Result {
     return getOrCreate(this.memos, key, compute) as Result;
   }
 
@@ -124,21 +125,6 @@ export class Cache {
       const scoreCache = new ScoreCache(this.nodes, highest, rate);
       this.memoBytes += scoreCache.scores.byteLength;
       return scoreCache;
-    });
-  }
-
-  /** Over all nodes. */
-  rangeOf(column: Int32Array): { least: number; most: number } {
-    return this.memo(column, () => {
-      const order = this.nodes.order();
-      let least = column[order[0] ?? 0];
-      let most = least;
-      for (let index = 1; index < order.length; index++) {
-        const value = column[order[index]];
-        if (value < least) least = value;
-        else if (value > most) most = value;
-      }
-      return { least, most };
     });
   }
 
@@ -157,7 +143,7 @@ export class Cache {
   }
 
   private account({ template }: SchedulerPod, slot: number, sign: number): void {
-    const alike = template.sibling ?? template;
+    const alike = template.sibling ?? template.unpinned ?? template;
     const { tallies, amounts, bounds, peers } = this.footprints.get(alike) ?? this.footprintOf(alike);
     for (let index = 0; index < tallies.length; index++) tallies[index][slot] += sign * amounts[index];
     for (let index = 0; index < bounds.length; index++) {

@@ -11,17 +11,35 @@ export interface Topology {
   values: string[];
 }
 
+export interface Range {
+  least: number;
+  most: number;
+}
+
+function widened({ least, most }: Range, values: Int32Array, slots: ArrayLike<number>): Range {
+  for (let index = 0; index < slots.length; index++) {
+    const value = values[slots[index]];
+    if (value < least) least = value;
+    else if (value > most) most = value;
+  }
+  return { least, most };
+}
+
 /** Per-node numbers that depend on nothing but the node and their key. Each is computed again only where a node changed. */
 export class Columns {
   bytes = 0;
   private readonly columns = new Map<string, { values: Int32Array; changesSeen: number }>();
   private readonly domainIds = new Map<string, { ids: Map<string, number>; values: string[] }>();
+  private readonly ranges = new WeakMap<Int32Array, Range>();
   private changes: number[] = [];
+  /** The changes from here on only added nodes, which can widen a range but not narrow it. */
+  private addingSince = 0;
 
   constructor(private readonly nodes: NodeTable) {}
 
-  nodeChanged(slot: number): void {
+  nodeChanged(slot: number, joinedOthers: boolean): void {
     this.changes.push(slot);
+    if (!joinedOthers) this.addingSince = this.changes.length;
     if (this.changes.length > this.nodes.capacity) this.clear();
   }
 
@@ -29,7 +47,7 @@ export class Columns {
     this.columns.clear();
     this.domainIds.clear();
     this.changes = [];
-    this.bytes = 0;
+    this.addingSince = this.bytes = 0;
   }
 
   /** `key` must tell apart all that `compute` depends on. */
@@ -46,10 +64,23 @@ export class Columns {
       this.bytes += column.values.byteLength + key.length;
       stale = nodes.order();
     }
+    const { values } = column;
+    if (column.changesSeen < this.addingSince) this.ranges.delete(values);
     for (let index = 0; index < stale.length; index++)
-      if (nodes.has(stale[index])) column.values[stale[index]] = Number(compute(nodes.at(stale[index])));
+      if (nodes.has(stale[index])) values[stale[index]] = Number(compute(nodes.at(stale[index])));
+    const range = this.ranges.get(values);
+    if (range) this.ranges.set(values, widened(range, values, stale));
     column.changesSeen = changes.length;
-    return column.values;
+    return values;
+  }
+
+  /** Over all nodes, of a column that `get` has given since the last of them changed. */
+  rangeOf(values: Int32Array): Range {
+    return getOrCreate(this.ranges, values, () => {
+      const order = this.nodes.order();
+      const first = values[order[0] ?? 0];
+      return widened({ least: first, most: first }, values, order);
+    });
   }
 
   topology(key: string, read = (node: Node): string | undefined => labelOf(node.metadata.labels, key)): Topology {

@@ -20,6 +20,7 @@ export interface PodQuery {
   key: string;
   /** A matching template has at least one of these tags. */
   tags: string[];
+  /** Must not read node affinity, since pods that differ only in their pin are counted together. */
   matches(template: Template): boolean;
   countsTerminating: boolean;
 }
@@ -109,7 +110,8 @@ export class PodSets {
   ) {}
 
   add({ template, leaving }: SchedulerPod, slot: number, change: number): void {
-    const residents = this.residents.get(template) ?? this.register(template);
+    const alike = template.unpinned ?? template;
+    const residents = this.residents.get(alike) ?? this.register(alike);
     (leaving ? residents.leaving : residents.staying).add(slot, change);
     const { sets } = residents;
     for (let index = 0; index < sets.length; index++) sets[index].add(leaving !== null, slot, change);

@@ -51,6 +51,7 @@ const filter: FilterPlugin<Args> = {
   title: 'Node selector and affinity',
   obstacle: 'selector',
   wakesOn: [],
+  readsNodeAffinity: true,
   prepare({ pod: { spec }, cache, args, behaviours, wording }) {
     const added = args.addedAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
     if (!added && !spec.nodeSelector && requiredTerms(spec).length === 0) return null;

@@ -88,7 +88,7 @@ export function constraintsOf(
       maxSkew: rule.maxSkew,
       minDomains: rule.minDomains ?? 1,
       topology,
-      complete: cache.rangeOf(topology.domains).least >= 0,
+      complete: cache.columns.rangeOf(topology.domains).least >= 0,
       pods: siblingPods ?? podsOf(selector),
       selectsSelf: selector !== null && meetsAll(selector, pod.labels),
       eligible: eligibleNodes(rule, keys, context),

@@ -105,6 +105,7 @@ export const filter: FilterPlugin<Args> = {
   title: 'Required spread',
   obstacle: 'spread',
   wakesOn: ['podBound', 'podGone'],
+  readsNodeAffinity: true,
   prepare(context) {
     const { behaviours, wording } = context;
     const rules = constraintsOf(context, 'DoNotSchedule').constraints.map((constraint) => toRule(constraint, context));

@@ -100,7 +100,7 @@ const volumesOn = (cache: Cache, slot: number): number =>
 /** Whether any node might have a limit for a CSI driver. */
 const hasCsiLimits = (cache: Cache): boolean =>
   cache.objects.list('CSINode').length > 0 ||
-  cache.rangeOf(
+  cache.columns.rangeOf(
     cache.columns.get('reports CSI limits', (node) =>
       Object.keys(allocatableOf(node)).some((name) => name.startsWith(CSI_LIMIT_PREFIX)),
     ),
