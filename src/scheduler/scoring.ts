@@ -18,6 +18,13 @@ interface Weighted {
   ceiling: number;
 }
 
+/** The best node so far. */
+interface Lead {
+  node: number;
+  total: number;
+  lot: number;
+}
+
 /** A node's lot, as a fraction of a point. */
 const lotOf = (draw: number, node: number): number => mix(draw, node) / 2 ** 32;
 
@@ -65,6 +72,7 @@ export class Scoring {
   }
 
   totals(nodes: Int32Array): number[] {
+    this.base.update(nodes);
     const headroom = this.preScore(nodes);
     return Array.from(nodes).map((node) => this.constant + this.totalOf(node, headroom, 0));
   }
@@ -74,28 +82,27 @@ export class Scoring {
    * how the others rank. A total is left unfinished once full marks from the remaining scorers could not make it win.
    */
   best(nodes: Int32Array, draw: number): number {
+    const { base } = this;
+    const { scores, unknown, stale } = base;
     const headroom = this.preScore(nodes);
-    const { scores } = this.base;
-    let best = -1;
-    let bestTotal = -1;
-    let bestLot = 0;
+    const lead = { node: -1, total: -1, lot: 0 };
+    let count = 0;
+    base.forgetChanged();
+    // An unknown score reaches any bar, so the one pass also finds the nodes that must be scored again.
     for (let index = 0; index < nodes.length;) {
       const node = nodes[index];
-      const lot = lotOf(draw, node);
-      const needed = lot > bestLot ? bestTotal : bestTotal + 1;
-      const total = this.totalOf(node, headroom, needed);
-      if (total >= needed) {
-        best = node;
-        bestTotal = total;
-        bestLot = lot;
-      }
-      index = nextReaching(bestTotal - headroom + bestLot, scores, nodes, index + 1, draw | 0);
+      if (scores[node] === unknown) stale[count++] = node;
+      else this.challenge(lead, node, headroom, draw);
+      index = nextReaching(lead.total - headroom + lead.lot, scores, nodes, index + 1, draw | 0);
     }
-    return best;
+    base.fillIn(count);
+    for (let index = 0; index < count; index++) this.challenge(lead, stale[index], headroom, draw);
+    return lead.node;
   }
 
   /** As `best`, but a tie goes to the node that a heap of the totals would have on top. */
   topOfHeap(nodes: Int32Array): number {
+    this.base.update(nodes);
     const headroom = this.preScore(nodes);
     const { scores } = this.base;
     let best = -1;
@@ -112,11 +119,20 @@ export class Scoring {
     return best;
   }
 
+  private challenge(lead: Lead, node: number, headroom: number, draw: number): void {
+    const lot = lotOf(draw, node);
+    const needed = lot > lead.lot ? lead.total : lead.total + 1;
+    const total = this.totalOf(node, headroom, needed);
+    if (total < needed) return;
+    lead.node = node;
+    lead.total = total;
+    lead.lot = lot;
+  }
+
   /** Gives the most that a node can get beyond its base. */
   private preScore(nodes: Int32Array): number {
     const { others } = this;
     let headroom = 0;
-    this.base.update(nodes);
     for (let index = 0; index < others.length; index++) {
       const other = others[index];
       headroom += other.ceiling = other.weight * (other.scorer.preScore(nodes) ?? 0);

@@ -22,9 +22,10 @@ function gather(nodes: Int32Array, scores: Scores, unknown: number, found: Int32
 
 /** A decision changes one node, so nearly every node's score is the one that it had last time. */
 export class ScoreCache {
-  /** By slot. It holds only for the nodes of the last `update`. */
+  /** By slot. Call `forgetChanged` or `update` first. */
   readonly scores: Scores;
-  private readonly unknown: number;
+  /** Stands for a score that is yet to be worked out, and is higher than any. */
+  readonly unknown: number;
   private changesSeen: number;
 
   constructor(
@@ -41,11 +42,20 @@ export class ScoreCache {
     }
   }
 
+  /** Room to list the nodes for `fillIn`. */
+  get stale(): Int32Array {
+    return scratch.stale;
+  }
+
   update(nodes: Int32Array): void {
+    this.forgetChanged();
+    this.fillIn(gather(nodes, this.scores, this.unknown, scratch.stale));
+  }
+
+  /** Scores the first so many of `stale`. */
+  fillIn(count: number): void {
     const { scores } = this;
     const { stale, sums } = scratch;
-    this.forgetChanged();
-    const count = gather(nodes, scores, this.unknown, stale);
     this.rate(stale, count, sums);
     for (let index = 0; index < count; index++) {
       scores[stale[index]] = sums[index];
@@ -53,7 +63,7 @@ export class ScoreCache {
     }
   }
 
-  private forgetChanged(): void {
+  forgetChanged(): void {
     const { scores, unknown, changesSeen } = this;
     const { lastChanged, changeCount } = this.table;
     const { length } = lastChanged;
