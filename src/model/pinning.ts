@@ -1,21 +1,18 @@
 import type { NodeSelectorTerm } from './affinity';
-import type { PodSpec } from './podSpec';
+import { requiredTerms, type PodSpec } from './podSpec';
 
 // A DaemonSet ties each of its pods to a node by a required node affinity for that node's name.
 
 /** Stands where the name goes, in what a DaemonSet's pods have in common. */
 export const ANY_NODE = '';
 
-const requiredTerms = ({ affinity }: PodSpec): NodeSelectorTerm[] | undefined =>
-  affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
-
 export const targetNodeName = (spec: PodSpec): string | undefined =>
-  requiredTerms(spec)?.[0]?.matchFields?.[0]?.values[0];
+  requiredTerms(spec)[0]?.matchFields?.[0]?.values[0];
 
 /** Whether `pinnedTo` its `targetNodeName` gives the same spec. */
 export function isOnlyPinned(spec: PodSpec): boolean {
   const terms = requiredTerms(spec);
-  if (terms?.length !== 1 || terms[0].matchExpressions || terms[0].matchFields?.length !== 1) return false;
+  if (terms.length !== 1 || terms[0].matchExpressions || terms[0].matchFields?.length !== 1) return false;
   const [{ key, operator, values }] = terms[0].matchFields;
   return key === 'metadata.name' && operator === 'In' && values.length === 1;
 }

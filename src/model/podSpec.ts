@@ -1,5 +1,11 @@
 import * as z from 'zod';
-import { affinity, matchesNodeSelector, topologySpreadConstraints } from './affinity';
+import {
+  affinity,
+  matchesNodeSelector,
+  topologySpreadConstraints,
+  type NodeSelector,
+  type NodeSelectorTerm,
+} from './affinity';
 import { templateMetadata, type Metadata } from './metadata';
 import { amountOf } from './quantity';
 import { ANY_OTHER, issueFrom, fields, flag, labels, listOf, quantities, text } from './schema';
@@ -165,12 +171,14 @@ export function isSidecar(initContainer: Container): boolean {
   return initContainer.restartPolicy === 'Always';
 }
 
+export const requiredAffinity = ({ affinity }: PodSpec): NodeSelector | undefined =>
+  affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+
+export const requiredTerms = (spec: PodSpec): NodeSelectorTerm[] => requiredAffinity(spec)?.nodeSelectorTerms ?? [];
+
 /** The node selector and the required node affinity must both hold. */
 export function selectsNode(spec: PodSpec, node: Metadata): boolean {
-  return (
-    hasLabels(node.labels, spec.nodeSelector) &&
-    matchesNodeSelector(spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution, node)
-  );
+  return hasLabels(node.labels, spec.nodeSelector) && matchesNodeSelector(requiredAffinity(spec), node);
 }
 
 export const hasImagesOf = (template: PodTemplateSpec, { spec }: { spec: PodSpec }): boolean =>

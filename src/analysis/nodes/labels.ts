@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { matchesNodeSelector, type NodeSelector } from '../../model/affinity';
 import type { Node } from '../../model/kinds/node';
 import { labelOf, type Labels } from '../../model/labels';
-import type { PodSpec } from '../../model/podSpec';
+import { requiredAffinity, requiredTerms, type PodSpec } from '../../model/podSpec';
 import { meets, requirementsOf, type Requirement } from '../../model/selectors';
 import { compareText } from '../../model/words';
 import { isTypo } from './typos';
@@ -18,20 +18,16 @@ export function isControlPlane({ metadata, spec }: Node): boolean {
   return [...Object.keys(metadata.labels ?? {}), ...(spec?.taints ?? []).map(({ key }) => key)].some(isControlPlaneKey);
 }
 
-export const requiredAffinity = ({ affinity }: PodSpec): NodeSelector | undefined =>
-  affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
-
 /** The labels that a pod requires its node to have. */
 export function selectedKeys(spec: PodSpec): string[] {
-  const expressions = requiredAffinity(spec)?.nodeSelectorTerms.flatMap((term) => term.matchExpressions ?? []) ?? [];
+  const expressions = requiredTerms(spec).flatMap((term) => term.matchExpressions ?? []);
   const wanted = expressions.filter(({ operator }) => operator === 'In' || operator === 'Exists');
   return [...Object.keys(spec.nodeSelector ?? {}), ...wanted.map(({ key }) => key)];
 }
 
 /** The node that a pod asks for by name, as a DaemonSet's pods do. */
 export function pinnedNode(spec: PodSpec): string | undefined {
-  const terms = requiredAffinity(spec)?.nodeSelectorTerms ?? [];
-  const [first, ...others] = terms.map(
+  const [first, ...others] = requiredTerms(spec).map(
     ({ matchFields }) => matchFields?.find((one) => one.operator === 'In')?.values[0],
   );
   return others.every((name) => name === first) ? first : undefined;

@@ -37,7 +37,6 @@ function useHostPorts(spec: PodSpec): void {
   for (const port of allContainers(spec).flatMap(({ ports = [] }) => ports)) port.hostPort ||= port.containerPort;
 }
 
-/** Edits the spec. */
 /** Edits `spec` in place, and gives the caveats. */
 function runPlugins(cluster: Cluster, { namespace, metadata, fromDump }: Submission, spec: PodSpec): string[] {
   const { release, objects } = cluster;

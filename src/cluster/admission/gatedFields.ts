@@ -1,12 +1,14 @@
 import { podAffinityTerms, type NodeSelectorTerm } from '../../model/affinity';
-import { allContainers, type PodSpec } from '../../model/podSpec';
+import { allContainers, requiredTerms, type PodSpec } from '../../model/podSpec';
 import { Refusal } from '../../model/refusal';
 import type { GatedField, Release } from '../../scheduler/releases/release';
 
-function nodeSelectorTerms({ affinity }: PodSpec): NodeSelectorTerm[] {
+function nodeSelectorTerms(spec: PodSpec): NodeSelectorTerm[] {
   return [
-    ...(affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? []),
-    ...(affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? []).map((term) => term.preference),
+    ...requiredTerms(spec),
+    ...(spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? []).map(
+      (term) => term.preference,
+    ),
   ];
 }
 
@@ -84,8 +86,8 @@ export function dropGatedFields(spec: PodSpec, release: Release): string[] {
 }
 
 function refuseWhatOldServersDo(spec: PodSpec): void {
-  const required = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
-  if (required?.some(({ matchExpressions }) => !matchExpressions?.length)) {
+  const required = requiredTerms(spec);
+  if (required.some(({ matchExpressions }) => !matchExpressions?.length)) {
     throw new Refusal('in this release a node affinity term must have at least one of matchExpressions');
   }
   if (allContainers(spec).some(({ resources }) => resources?.limits?.['ephemeral-storage'])) {

@@ -6,7 +6,7 @@ import {
   type NodeSelectorTerm,
 } from '../../model/affinity';
 import type { Node } from '../../model/kinds/node';
-import { selectsNode, type PodSpec } from '../../model/podSpec';
+import { requiredTerms, selectsNode, type PodSpec } from '../../model/podSpec';
 import { formatRequirement, formatSelector, meets, requirementsOf } from '../../model/selectors';
 import { listInWords } from '../../model/words';
 import { maskFilter, scaledToLargest, type Filter, type FilterPlugin, type Plugin, type ScorePlugin } from '../plugin';
@@ -14,10 +14,6 @@ import { CAUSES, TEXTS } from '../reasons';
 
 const schema = z.object({ addedAffinity: nodeAffinitySchema.optional() });
 type Args = z.infer<typeof schema>;
-
-function requiredTerms({ affinity }: PodSpec): NodeSelectorTerm[] {
-  return affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
-}
 
 /** Tells apart all that `selectsNode` depends on. */
 export function nodeSelectionKey(spec: PodSpec): string {

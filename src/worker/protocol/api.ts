@@ -106,8 +106,7 @@ export interface Queries extends LessonQueries {
   workloadForm(workloadKey: string): WorkloadForm | null;
   /** Checks and prunes files or pasted text. */
   read(files: InputFile[]): Promise<Answer<Reading>>;
-  /** The open scenario as a fragment, from `#` on. */
-  /** Of the open scenario, or of the one given. So too `export`. */
+  /** The fragment, from `#` on, of the open scenario or of the one given. `export` chooses likewise. */
   link(scenario?: Scenario): Promise<string>;
   /** Refuses to anonymise when that would change the placement. */
   export(format: ExportFormat, options?: ExportOptions, scenario?: Scenario): Promise<Answer<{ text: string }>>;

@@ -5,7 +5,7 @@ import { canonical } from '../../model/hash';
 import { getOrCreate } from '../../model/maps';
 import type { Node } from '../../model/kinds/node';
 import type { Fact } from '../../model/pasted';
-import { selectsNode } from '../../model/podSpec';
+import { requiredAffinity, selectsNode } from '../../model/podSpec';
 import { blockingTaints } from '../../model/taints';
 import type { Template } from '../../scheduler/template';
 import { RuledOut } from '../protocol/ruledOut';
@@ -27,7 +27,7 @@ export function rulesOf(cluster: Cluster, template: Template, perNode: boolean, 
     obstacles.includes('taint') && !unknown.includes('tolerations'),
     obstacles.includes('selector'),
   ];
-  const required = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  const required = requiredAffinity(spec);
   return {
     signature: canonical([perNode, taints && (spec.tolerations ?? []), selectors && [spec.nodeSelector, required]]),
     judge: (node) =>

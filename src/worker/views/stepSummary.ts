@@ -13,7 +13,7 @@ import { splitKey } from '../../model/objects';
 import { isReady, type Node } from '../../model/kinds/node';
 import { formatTaint } from '../../model/taints';
 import { DELETION_CANDIDATE_TAINT, DRAINING_TAINTS, topologyWord, UNSCHEDULABLE_TAINT } from '../../model/wellKnown';
-import { listInWords, plural } from '../../model/words';
+import { capitalised, listInWords, plural } from '../../model/words';
 import { replicasOf, type Workload } from '../../model/workloads';
 import { whyNoNodeFreed } from '../../scenario/why/packing';
 import type { Move, StepChange } from '../protocol/views';
@@ -30,7 +30,6 @@ const SIDE_EFFECTS = [UNSCHEDULABLE_TAINT, DELETION_CANDIDATE_TAINT, ...DRAINING
 const hostOf = (name: string): string => (/^\d+\./.test(name) ? name : name.split('.')[0]);
 const nodesInWords = (names: string[]): string =>
   names.length > 2 ? plural(names.length, 'node') : listInWords(names.map(hostOf).sort());
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 const marksOf = ({ metadata, spec }: Node): string[] => [
   ...Object.entries(metadata.labels ?? {}).map((pair) => pair.join('=')),

@@ -3,20 +3,13 @@ import { canonical } from '../../../model/hash';
 import { hasTrait } from '../../../model/kinds';
 import type { Node } from '../../../model/kinds/node';
 import { formatLabels, labelOf } from '../../../model/labels';
-import type { PodSpec } from '../../../model/podSpec';
+import { requiredAffinity, type PodSpec } from '../../../model/podSpec';
 import { formatRequirement, formatSelector, type Requirement } from '../../../model/selectors';
 import { listInWords } from '../../../model/words';
 import { editOption } from '../fixes/edits';
 import { addingLabels, labellingPools, withTheirPools } from '../fixes/nodeChanges';
 import { Cost, type Option } from '../fixes/remedy';
-import {
-  isPlatformKey,
-  nearestLabel,
-  relabelling,
-  requiredAffinity,
-  unmetEverywhere,
-  unmetOn,
-} from '../../nodes/labels';
+import { isPlatformKey, nearestLabel, relabelling, unmetEverywhere, unmetOn } from '../../nodes/labels';
 import { formerValues, isLeaving, isOperatorsKey } from '../../nodes/ownership';
 import type { PodOwner } from '../../pods/owners';
 import { nodesInWords } from '../../nodes/names';

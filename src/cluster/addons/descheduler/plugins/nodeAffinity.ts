@@ -1,11 +1,11 @@
 import { matchesTerm } from '../../../../model/affinity';
 import type { Node } from '../../../../model/kinds/node';
-import { selectsNode } from '../../../../model/podSpec';
+import { requiredAffinity, selectsNode } from '../../../../model/podSpec';
 import type { PodRecord } from '../../../state/podRecord';
 import { evictableOn, type Plugin } from '../plugin';
 
 function unmetRequirement({ template: { spec } }: PodRecord, node: Node): string | false {
-  const required = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  const required = requiredAffinity(spec);
   return !!required && !selectsNode(spec, node.metadata) && 'Its node no longer matches its required node affinity.';
 }
 
