@@ -18,22 +18,34 @@ function noTotals(length: number): Totals {
   return { pods: zeros(), cpu: zeros(), memory: zeros(), change: zeros() };
 }
 
+/** Adds the cells of the row that starts at `first`, and gives where the next row starts. */
+function addRow(cells: HeatmapCells, row: number, first: number, byNode: Totals, byWorkload: Totals): number {
+  const { workload, node, pods, cpu, memory, change } = cells;
+  const { pods: nodePods, cpu: nodeCpu, memory: nodeMemory, change: nodeChange } = byNode;
+  const sums = { pods: 0, cpu: 0, memory: 0, change: 0 };
+  let cell = first;
+  for (; cell < workload.length && workload[cell] === row; cell++) {
+    const at = node[cell];
+    nodePods[at] += pods[cell];
+    nodeCpu[at] += cpu[cell];
+    nodeMemory[at] += memory[cell];
+    nodeChange[at] += change[cell];
+    sums.pods += pods[cell];
+    sums.cpu += cpu[cell];
+    sums.memory += memory[cell];
+    sums.change += change[cell];
+  }
+  byWorkload.pods[row] = sums.pods;
+  byWorkload.cpu[row] = sums.cpu;
+  byWorkload.memory[row] = sums.memory;
+  byWorkload.change[row] = sums.change;
+  return cell;
+}
+
+// A call for each row is optimised while the cluster opens. One long loop would start slow again at the first step.
 function measured(cells: HeatmapCells, nodes: number, workloads: number): Margins {
   const [starts, byNode, byWorkload] = [new Uint32Array(workloads + 1), noTotals(nodes), noTotals(workloads)];
-  let cell = 0;
-  for (let row = 0; row < workloads; starts[++row] = cell) {
-    for (; cell < cells.workload.length && cells.workload[cell] === row; cell++) {
-      const node = cells.node[cell];
-      byNode.pods[node] += cells.pods[cell];
-      byNode.cpu[node] += cells.cpu[cell];
-      byNode.memory[node] += cells.memory[cell];
-      byNode.change[node] += cells.change[cell];
-      byWorkload.pods[row] += cells.pods[cell];
-      byWorkload.cpu[row] += cells.cpu[cell];
-      byWorkload.memory[row] += cells.memory[cell];
-      byWorkload.change[row] += cells.change[cell];
-    }
-  }
+  for (let row = 0; row < workloads; row++) starts[row + 1] = addRow(cells, row, starts[row], byNode, byWorkload);
   return { starts, byNode, byWorkload };
 }
 

@@ -76,11 +76,20 @@ export function withGoneNodes(
   }));
 }
 
+function addAmounts(total: Record<string, number>, amounts: Allocation['requested']): void {
+  // By name, the three that every node has are several times as fast to add.
+  total.cpu += amounts.cpu ?? 0;
+  total.memory += amounts.memory ?? 0;
+  total.pods += amounts.pods ?? 0;
+  for (const name in amounts)
+    if (name !== 'cpu' && name !== 'memory' && name !== 'pods') total[name] = (total[name] ?? 0) + amounts[name];
+}
+
 export function allocationOf(nodes: readonly Allocation[]): Allocation {
   if (nodes.length === 1) return nodes[0];
   const total = (side: 'requested' | 'allocatable'): Record<string, number> => {
-    const amounts: Record<string, number> = { cpu: 0, memory: 0, pods: 0 };
-    for (const node of nodes) for (const name in node[side]) amounts[name] = (amounts[name] ?? 0) + node[side][name];
+    const amounts = { cpu: 0, memory: 0, pods: 0 };
+    for (const node of nodes) addAmounts(amounts, node[side]);
     return amounts;
   };
   return {

@@ -13,8 +13,7 @@ import { GoneColumn } from './GoneColumn';
 import { Lane } from './Lane';
 import { LaneColumn } from './LaneColumn';
 import { NodeColumn } from './NodeColumn';
-import { stacksOf } from './packing';
-import { stackFill } from './stackFill';
+import { stackFill, stacksOf } from './stackFill';
 import './columns.css';
 
 /** The column that the pointer is on, wherever on the page it points at the node. */
@@ -49,14 +48,10 @@ export function Columns({ picture }: { picture: Picture }): ReactNode {
     if (single) for (const pod of pods ?? []) byNode[pod.node].push(pod);
     return byNode;
   }, [nodes, pods, single]);
-  const stacks = useMemo(() => {
-    const { columnAt } = matrix.source;
-    return single
-      ? null
-      : stacksOf(view, resource, (node) =>
-          columnAt[node] >= from && columnAt[node] < to ? columnAt[node] : undefined,
-        );
-  }, [view, resource, matrix, single, from, to]);
+  const stacks = useMemo(
+    () => (single ? null : stacksOf(matrix, resource, from, to)),
+    [resource, matrix, single, from, to],
+  );
   const outlooks = useOutlooks();
   const gone = change?.goneNodes ?? [];
   // Also where no name fits, so that the work for thousands of nodes is done before a zoom needs it.
@@ -70,7 +65,9 @@ export function Columns({ picture }: { picture: Picture }): ReactNode {
     const { title, members } = matrix.columns[index];
     const { x, width } = layout.columns[index];
     const allocation = allocations[index];
-    const fill = stacks ? stackFill(stacks.get(index), workloads, allocation.requested[resource] ?? 0, scale, lit) : '';
+    const fill = stacks
+      ? stackFill(stacks[index - from], workloads, allocation.requested[resource] ?? 0, scale, lit)
+      : '';
     if (summed) {
       const zoomIn = (): void => {
         useHeatmap.setState({ byLane: false });

@@ -1,6 +1,5 @@
 import { cumsum, sum } from 'd3';
-import { getOrCreate } from '../../../model/maps';
-import type { ClusterView, PodView } from '../../../worker/protocol/views';
+import type { PodView } from '../../../worker/protocol/views';
 
 /** A band is at least this tall, so smaller pods share one side by side. Each pod's area stays to scale. */
 const BAND = 7;
@@ -67,21 +66,4 @@ export function pack(
     });
   });
   return packing;
-}
-
-/** How much of a resource each workload holds in each column, for columns too narrow for single pods. */
-export function stacksOf(
-  { cells }: ClusterView,
-  resource: string,
-  columnOf: (node: number) => number | undefined,
-): Map<number, Map<number, number>> {
-  const stacks = new Map<number, Map<number, number>>();
-  const amounts = resource === 'cpu' || resource === 'memory' || resource === 'pods' ? cells[resource] : [];
-  for (let cell = 0; cell < amounts.length; cell++) {
-    const column = columnOf(cells.node[cell]);
-    if (column === undefined || amounts[cell] === 0) continue;
-    const stack = getOrCreate(stacks, column, () => new Map<number, number>());
-    stack.set(cells.workload[cell], (stack.get(cells.workload[cell]) ?? 0) + amounts[cell]);
-  }
-  return stacks;
 }
