@@ -18,42 +18,61 @@ interface Spot {
 
 type ColourOf = (workload: string) => string;
 
-/** Sends each pod from where it was to where it is, in order. The function that it gives ends that at once. */
-function fly(stage: HTMLElement, moves: readonly Move[], colourOf: ColourOf, delay: number): () => void {
-  const frame = stage.getBoundingClientRect();
-  const zoom = stage.currentCSSZoom || 1;
+interface Route {
+  move: Move;
+  start: Element;
+  end: Element;
+  /** The pod itself, where it is drawn. */
+  target: Element | undefined;
+  /** It sets out as large as it lands, and not as a dot. */
+  whole: boolean;
+}
+
+/** Of the moves that have both ends in sight. */
+function routesOf(stage: HTMLElement, moves: readonly Move[]): Route[] {
   const byData = (selector: string, name: string): Map<string | null | undefined, HTMLElement> =>
     new Map([...stage.querySelectorAll<HTMLElement>(selector)].map((element) => [element.dataset[name], element]));
   const pods = byData('[data-pod]', 'pod');
   const heads = byData('.workload[data-workload]', 'workload');
   const nodes = byData('[data-name]', 'name');
-  const spots = new Map<Element, Spot>();
-  const spotOf = (element: Element | null | undefined): Spot | null =>
-    element
-      ? getOrCreate(spots, element, () => {
-          const { x, y, width, height } = element.getBoundingClientRect();
-          return { x: (x - frame.x) / zoom, y: (y - frame.y) / zoom, width: width / zoom, height: height / zoom };
-        })
-      : null;
-  const above = (spot: Spot | null, { width, height }: Pick<Spot, 'width' | 'height'>): Spot | null =>
-    spot && { x: spot.x + (spot.width - width) / 2, y: spot.y - height / 2, width, height };
   const queue = stage.querySelector('.queue');
   const stackOf = (node: string | null): Element | null | undefined =>
     node === null ? queue : nodes.get(node)?.querySelector('.vessel-fill');
-  const dot = { width: DOT, height: DOT };
-
-  const flights = moves.slice(0, MOST_FLIGHTS).flatMap(({ kind, workload, pod, from, to }) => {
+  return moves.slice(0, MOST_FLIGHTS).flatMap((move) => {
+    const { kind, workload, pod, from, to } = move;
     const target = pods.get(pod);
-    const head = above(spotOf(heads.get(workload)?.querySelector('.swatch')), dot);
-    const end = kind === 'removed' ? head : (spotOf(target) ?? above(spotOf(stackOf(to)), dot));
-    const start =
-      kind === 'added' ? head : (above(spotOf(stackOf(from)), kind === 'removed' || !end ? dot : end) ?? head);
-    return start && end ? { start, end, target, colour: colourOf(workload), fades: kind === 'removed' } : [];
+    const head = heads.get(workload)?.querySelector('.swatch');
+    const end = kind === 'removed' ? head : (target ?? stackOf(to));
+    const start = kind === 'added' ? head : (stackOf(from) ?? head);
+    return start && end ? { move, start, end, target, whole: start !== head && kind !== 'removed' } : [];
   });
-  if (flights.length === 0) return () => {};
+}
+
+const land = ({ target }: Pick<Route, 'target'>): void => target?.classList.remove('flying');
+
+/** Sends each pod along its route, in order. The function that it gives ends that at once. */
+function launch(stage: HTMLElement, routes: Route[], colourOf: ColourOf, delay: number): () => void {
+  const frame = stage.getBoundingClientRect();
+  const zoom = stage.currentCSSZoom || 1;
+  const spots = new Map<Element, Spot>();
+  const spotOf = (element: Element): Spot =>
+    getOrCreate(spots, element, () => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return { x: (x - frame.x) / zoom, y: (y - frame.y) / zoom, width: width / zoom, height: height / zoom };
+    });
+  const above = (spot: Spot, { width, height }: Pick<Spot, 'width' | 'height'>): Spot => ({
+    x: spot.x + (spot.width - width) / 2,
+    y: spot.y - height / 2,
+    width,
+    height,
+  });
+  const dot = { width: DOT, height: DOT };
+  const flights = routes.map(({ move, target, whole, ...ends }) => {
+    const end = ends.end === target ? spotOf(target) : above(spotOf(ends.end), dot);
+    const start = above(spotOf(ends.start), whole ? end : dot);
+    return { start, end, target, colour: colourOf(move.workload), fades: move.kind === 'removed' };
+  });
   const gap = Math.min(LONGEST_GAP, LAST_START / flights.length);
-  const land = ({ target }: (typeof flights)[number]): void => target?.classList.remove('flying');
-  for (const { target } of flights) target?.classList.add('flying');
 
   const layer = select(stage).append('div').attr('class', 'flights').attr('aria-hidden', true);
   const along =
@@ -87,7 +106,25 @@ function fly(stage: HTMLElement, moves: readonly Move[], colourOf: ColourOf, del
   return () => {
     ghosts.interrupt();
     layer.remove();
-    flights.forEach(land);
+  };
+}
+
+/** Pods pale at once, but set out a frame later, so that the step's own paint does not wait for them. */
+function fly(stage: HTMLElement, moves: readonly Move[], colourOf: ColourOf, delay: number): () => void {
+  const routes = routesOf(stage, moves);
+  if (routes.length === 0) return () => {};
+  for (const { target } of routes) target?.classList.add('flying');
+  let stop: (() => void) | undefined;
+  function setOut(): void {
+    const drawn = ({ start, end }: Route): boolean => start.isConnected && end.isConnected;
+    routes.filter((route) => !drawn(route)).forEach(land);
+    if (routes.some(drawn)) stop = launch(stage, routes.filter(drawn), colourOf, delay);
+  }
+  let request = requestAnimationFrame(() => (request = requestAnimationFrame(setOut)));
+  return () => {
+    cancelAnimationFrame(request);
+    stop?.();
+    routes.forEach(land);
   };
 }
 
@@ -98,9 +135,9 @@ export function play(stage: HTMLElement, { moves, newNodes, goneNodes }: StepCha
   const gone = goneNodes.map(({ name }) => name);
   const emptied = gone.filter((name) => moves.some(({ kind, from }) => from === name && kind !== 'removed'));
   const drained = drainAway(stage, gone, emptied, delay + LAST_START + FLIGHT_MILLISECONDS);
-  const land = fly(stage, moves, colourOf, delay);
+  const stop = fly(stage, moves, colourOf, delay);
   return () => {
     for (const animation of [...risen, ...drained]) animation.cancel();
-    land();
+    stop();
   };
 }

@@ -4,6 +4,7 @@ const FADE_MILLISECONDS = 450;
 
 /** Of the nodes that are in sight. */
 function partsOf(stage: HTMLElement, names: string[], selector: string): HTMLElement[] {
+  if (names.length === 0) return [];
   const wanted = new Set(names);
   return [...stage.querySelectorAll<HTMLElement>('[data-name]')]
     .filter(({ dataset }) => wanted.has(dataset.name ?? ''))

@@ -30,7 +30,9 @@ export function useFlights(stage: RefObject<HTMLElement | null>, view: ClusterVi
     const forward = change !== before.view.change && position >= before.view.position && !currentSession().sliding;
     const due = (forward || replays !== before.replays) && !matchMedia('(prefers-reduced-motion: reduce)').matches;
     if (!due || !change || !hasMotion(change) || !flights || !stage.current) return;
-    const colours = new Map(workloads.map((workload) => [workload.key, podColour(workload)]));
-    return flights.play(stage.current, change, (key) => colours.get(key) ?? OTHER_PODS);
+    return flights.play(stage.current, change, (key) => {
+      const workload = workloads.find((one) => one.key === key);
+      return workload ? podColour(workload) : OTHER_PODS;
+    });
   }, [stage, view, replays, flights]);
 }
