@@ -34,7 +34,7 @@ import { Columns } from './columns/Columns';
 import { Pending } from './columns/Pending';
 import { SpareLanes } from './columns/SpareLanes';
 import { Footer } from './Footer';
-import { HEADROOM, TOTALS_ROW, VESSEL } from './geometry';
+import { TOTALS_ROW, VESSEL } from './geometry';
 import { NoNodes } from './NoNodes';
 import { useStage } from './options';
 import type { Picture } from './picture';
@@ -151,8 +151,9 @@ function PictureFrame({ view, size, previewed, gauge }: PictureFrameProps): Reac
     byLane,
     byNamespace: byNamespace && matrix.rows.some(({ namespace }) => namespace !== undefined),
   };
-  const height = heights.heatTop + heights.rows + TOTALS_ROW;
-  const sizes = { ...widths, ...heights, headroom: full ? 0 : HEADROOM, height };
+  const { head, field, pending } = widths;
+  const { names, pools, chip, nodes, heatTop } = heights;
+  const sizes = { head, field, pending, title: heights.title, names, pools, chip, nodes, heatTop };
   const style = Object.fromEntries(
     Object.entries(sizes).map(([name, pixels]) => [`--${name}`, `${pixels}px`]),
   ) as CSSProperties;
@@ -165,7 +166,12 @@ function PictureFrame({ view, size, previewed, gauge }: PictureFrameProps): Reac
     <div className={['picture-frame', ...states].join(' ')} style={style}>
       {widths.narrow && totals}
       <div ref={gauge} className="picture-room">
-        <div ref={element} className="picture" onKeyDown={onKeyDown}>
+        <div
+          ref={element}
+          className="picture"
+          style={{ height: heatTop + heights.rows + TOTALS_ROW }}
+          onKeyDown={onKeyDown}
+        >
           {size.width > 0 && (
             <>
               {!widths.narrow && totals}

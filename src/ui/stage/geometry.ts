@@ -42,7 +42,7 @@ const PHONE_BELOW = 480;
 const GAP = 6;
 const WIDEST_PENDING = 124;
 /** Above the tallest vessel, for marks and for pods that take no room. */
-export const HEADROOM = 14;
+const HEADROOM = 14;
 /** More of it where nodes are summed, for the counts of those that stand out. */
 export const SUMMED_HEADROOM = 9;
 export const TOTALS_ROW = 24;
