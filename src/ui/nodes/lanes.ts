@@ -66,6 +66,11 @@ function membersOf(nodes: readonly Labelled[], key: string): Map<string | null, 
   return members;
 }
 
+/** Those of the values that no node has. */
+export function emptyLanes(nodes: readonly Labelled[], key: string, values: readonly string[]): string[] {
+  return values.filter((value) => !membersOf(nodes, key).has(value));
+}
+
 /** Ends with the lane for nodes that lack the label, which may be empty. */
 export function lanesOf(nodes: readonly Labelled[], key: string, kept: readonly string[]): Lane[] {
   const members = membersOf(nodes, key);

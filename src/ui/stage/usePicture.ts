@@ -6,7 +6,7 @@ import type { Size } from '../controls/useSize';
 import { layOut } from '../heatmap/layout';
 import { matrixOf, namespaceRows } from '../heatmap/matrix';
 import type { Chip } from '../nodes/chips';
-import { drawnLanes, lanesOf, laneValue } from '../nodes/lanes';
+import { drawnLanes, emptyLanes, lanesOf, laneValue } from '../nodes/lanes';
 import { useFocus } from '../store/focus';
 import { useGrouping } from '../store/grouping';
 import { useHeatmap } from '../store/heatmap';
@@ -42,7 +42,9 @@ export function usePicture(
 ): [Picture, { shown: Chip[]; others: Chip[] }] {
   const { nodes, pools, workloads, pending, change } = view;
   const goneNodes = change?.goneNodes;
-  const { key: laneKey, kept } = useGrouping();
+  const laneKey = useGrouping(({ key }) => key);
+  // A drop keeps the lane that its node leaves, which draws nothing new until that lane is empty.
+  const kept = useGrouping(useShallow(({ key, kept }) => emptyLanes(nodes, key, kept)));
   const {
     resource: chosen,
     order,

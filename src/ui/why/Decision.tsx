@@ -1,5 +1,5 @@
 import { Dices, Ellipsis } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { listInWords, plural } from '../../model/words';
 import type { Explanation } from '../../scenario/why/explanation';
 import { filteringInWords } from '../../scenario/why/filtering';
@@ -48,7 +48,7 @@ interface DecisionProps {
   watched: boolean;
 }
 
-export function Decision({ podKey: key, explanation, watched }: DecisionProps): ReactNode {
+export const Decision = memo(function Decision({ podKey: key, explanation, watched }: DecisionProps): ReactNode {
   const { node, headline, reason, reconstructed, drawn, scored, feasible, rejected, unexamined } = explanation;
   const { startFailure, preemption, devices, caveats } = explanation;
   const [namespace, name] = key.split('/');
@@ -139,4 +139,4 @@ export function Decision({ podKey: key, explanation, watched }: DecisionProps): 
       )}
     </>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { range, scaleLinear, stack } from 'd3';
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import { listInWords } from '../../model/words';
 import type { Explanation, ScoredNode } from '../../scenario/why/explanation';
 import { NodeName } from '../analysis/NodeName';
@@ -50,9 +50,14 @@ function Breakdown({ node, winner, scorers }: { node: ScoredNode; winner: Scored
   );
 }
 
+/** Follows the pointer by itself, so that pointing at a node does not draw the chart again. */
+function NodeButton({ node, className, ...rest }: ComponentProps<'button'> & { node: string }): ReactNode {
+  const lit = useFocus(({ pointed }) => pointed.node === node);
+  return <button type="button" className={`${className} ${lit ? 'lit' : ''}`} {...pointing({ node })} {...rest} />;
+}
+
 /** A plugin that gives every node the same points decides nothing, so only the others are drawn. */
 export function ScoreChart({ scored, scorers, children }: Explanation & { children: ReactNode }): ReactNode {
-  const lit = useFocus(({ pointed }) => pointed.node);
   const [opened, setOpened] = useState<string>();
   const [winner] = scored;
   const differs = (index: number): boolean => scored.some(({ scores }) => scores[index] !== winner.scores[index]);
@@ -82,13 +87,12 @@ export function ScoreChart({ scored, scorers, children }: Explanation & { childr
             <ol className="scores">
               {shown.map(({ node, total, scores, tied }, row) => (
                 <li key={node}>
-                  <button
-                    type="button"
-                    className={`${row === 0 ? 'winner' : ''} ${node === lit ? 'lit' : ''}`}
+                  <NodeButton
+                    node={node}
+                    className={row === 0 ? 'winner' : ''}
                     aria-label={`${node}: ${total} points${tied ? ', tied' : ''}`}
                     aria-pressed={node === shownNode.node}
                     onClick={() => setOpened(node)}
-                    {...pointing({ node })}
                   >
                     <NodeName node={node} />
                     <svg aria-hidden>
@@ -107,7 +111,7 @@ export function ScoreChart({ scored, scorers, children }: Explanation & { childr
                     <span className="points">
                       {tied && <span className="badge info">tie</span>} {total.toLocaleString('en')}
                     </span>
-                  </button>
+                  </NodeButton>
                 </li>
               ))}
             </ol>
