@@ -1,6 +1,7 @@
-import { easeCubicInOut, interpolateNumber, select } from 'd3';
+import { easeCubicInOut, interpolateNumber, interrupt, select } from 'd3';
 import { getOrCreate } from '../../model/maps';
 import type { Move, StepChange } from '../../worker/protocol/views';
+import { afterPaint } from '../controls/afterPaint';
 import { ARRIVAL_MILLISECONDS, drainAway, raise } from './nodeMotion';
 import './flights.css';
 
@@ -104,7 +105,8 @@ function launch(stage: HTMLElement, routes: Route[], colourOf: ColourOf, delay: 
     })
     .remove();
   return () => {
-    ghosts.interrupt();
+    // Not the selection's method: only this import brings transitions into the bundle.
+    for (const ghost of ghosts.nodes()) interrupt(ghost);
     layer.remove();
   };
 }
@@ -120,9 +122,9 @@ function fly(stage: HTMLElement, moves: readonly Move[], colourOf: ColourOf, del
     routes.filter((route) => !drawn(route)).forEach(land);
     if (routes.some(drawn)) stop = launch(stage, routes.filter(drawn), colourOf, delay);
   }
-  let request = requestAnimationFrame(() => (request = requestAnimationFrame(setOut)));
+  const cancel = afterPaint(setOut);
   return () => {
-    cancelAnimationFrame(request);
+    cancel();
     stop?.();
     routes.forEach(land);
   };

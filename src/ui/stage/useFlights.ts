@@ -1,9 +1,13 @@
-import { useEffect, useLayoutEffect, useRef, useState, type RefObject } from 'react';
+import { useLayoutEffect, useRef, type RefObject } from 'react';
 import { create } from 'zustand';
 import type { ClusterView, StepChange } from '../../worker/protocol/views';
+import { useLateModule } from '../controls/useLateModule';
 import { currentSession } from '../store/session';
 import { OTHER_PODS } from '../theme/colours';
 import { podColour } from './columns/stackFill';
+
+/** Without them, pods are simply where they belong. */
+const loadFlights = (): Promise<typeof import('./flights') | undefined> => import('./flights').catch(() => undefined);
 
 /** Counts the requests to play the last step's motion again. */
 const useReplays = create<{ count: number }>(() => ({ count: 0 }));
@@ -17,11 +21,9 @@ export function playAgain(): void {
 
 /** Plays a step's moves when it is made or reached going forward, and again on request. */
 export function useFlights(stage: RefObject<HTMLElement | null>, view: ClusterView): void {
-  const [flights, setFlights] = useState<typeof import('./flights')>();
+  const flights = useLateModule(loadFlights);
   const replays = useReplays(({ count }) => count);
   const last = useRef({ view, replays });
-  // Motion can wait until the first picture is drawn. Without it, pods are simply where they belong.
-  useEffect(() => void import('./flights').then(setFlights, () => undefined), []);
 
   useLayoutEffect(() => {
     const before = last.current;

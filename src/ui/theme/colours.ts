@@ -1,4 +1,4 @@
-import { hcl, interpolateLab, lab, piecewise, scaleLinear } from 'd3';
+import { hcl, interpolateLab, lab, piecewise } from 'd3';
 import type { CSSProperties } from 'react';
 import { getOrCreate } from '../../model/maps';
 
@@ -39,7 +39,10 @@ export function tinted(colour: string): CSSProperties {
 }
 
 /** Neither black nor white figures read well on a middling lightness, so the scales step over it. */
-const legibleLightness = scaleLinear([0, 35, 55, 55, 80, 100], [0, 35, 48, 63, 80, 100]);
+function legibleLightness(lightness: number): number {
+  if (lightness <= 35 || lightness >= 80) return lightness;
+  return lightness < 55 ? 35 + (lightness - 35) * 0.65 : 80 - (80 - lightness) * 0.68;
+}
 
 function rampOf(stops: string[]): (part: number) => string {
   const ramp = piecewise(interpolateLab, stops);

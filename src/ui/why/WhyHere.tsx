@@ -1,7 +1,8 @@
 import { MousePointerClick } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { Explanation } from '../../scenario/why/explanation';
 import { showError } from '../controls/errors';
+import { useLateModule } from '../controls/useLateModule';
 import type { RemoteQueries } from '../session/replica';
 import { useFocus } from '../store/focus';
 import { useSession } from '../store/session';
@@ -10,16 +11,8 @@ import { useAnswer } from '../store/useAnswer';
 
 type Drawing = typeof import('./Decision');
 
-/** Fetched as soon as the board is drawn. `lazy` would wait for the first click, and then hold the answer back. */
-function useDrawing(): Drawing | undefined {
-  const [drawing, setDrawing] = useState<Drawing>();
-  useEffect(() => {
-    import('./Decision').then(setDrawing, (error: Error) =>
-      showError('That part of the page could not be shown', error),
-    );
-  }, []);
-  return drawing;
-}
+const loadDrawing = (): Promise<Drawing | undefined> =>
+  import('./Decision').catch((error: Error) => void showError('That part of the page could not be shown', error));
 
 async function explain(engine: RemoteQueries, key: string): Promise<{ key: string; explanation: Explanation | null }> {
   return { key, explanation: await engine.explain(key) };
@@ -52,6 +45,6 @@ function Asked({ podKey, drawing }: { podKey: string; drawing: Drawing | undefin
 
 export function WhyHere(): ReactNode {
   const pod = useFocus(({ pod }) => pod);
-  const drawing = useDrawing();
+  const drawing = useLateModule(loadDrawing);
   return pod ? <Asked podKey={pod} drawing={drawing} /> : <NoPod title="Why did a pod land there?" />;
 }
