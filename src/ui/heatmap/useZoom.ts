@@ -9,8 +9,7 @@ const loadGestures = (): Promise<typeof import('./zoomGestures') | undefined> =>
 export function useZoom(target: RefObject<HTMLElement | null>, pannable: boolean, onShift: Shift): void {
   const gestures = useLateModule(loadGestures);
   const shift = useEffectEvent(onShift);
-  useEffect(
-    () => gestures?.followGestures(target.current as HTMLElement, pannable, (...by) => shift(...by)),
-    [gestures, target, pannable],
-  );
+  // Listening anew in the middle of a gesture would lose its scale, and turn a zoom out into a zoom in.
+  const isPannable = useEffectEvent(() => pannable);
+  useEffect(() => gestures?.followGestures(target.current as HTMLElement, isPannable, shift), [gestures, target]);
 }

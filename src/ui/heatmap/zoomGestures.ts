@@ -6,13 +6,14 @@ const LINE_PIXELS = 16;
 export type Shift = (factor: number, from: number, to: number) => void;
 
 /** A pinch, or the wheel with Ctrl, zooms. Scrolling sideways pans, and so does dragging the cells. */
-export function followGestures(element: HTMLElement, pannable: boolean, shift: Shift): () => void {
+export function followGestures(element: HTMLElement, isPannable: () => boolean, shift: Shift): () => void {
   let last = zoomIdentity;
   const unzoomed = (pixel: number): number => pixel / (element.currentCSSZoom || 1);
   const begins = (event: MouseEvent & TouchEvent): boolean =>
     event.type === 'wheel'
       ? event.ctrlKey || event.metaKey
-      : event.touches?.length > 1 || (pannable && !event.button && !!(event.target as Element).closest('.heat-cells'));
+      : event.touches?.length > 1 ||
+        (isPannable() && !event.button && !!(event.target as Element).closest('.heat-cells'));
   const behaviour = zoom<HTMLElement, unknown>()
     .filter(begins)
     .wheelDelta(({ deltaY }: WheelEvent) => Math.max(-0.5, Math.min(0.5, -deltaY / 50)))
@@ -26,7 +27,7 @@ export function followGestures(element: HTMLElement, pannable: boolean, shift: S
 
   function onWheel(event: WheelEvent): void {
     const by = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
-    if (!pannable || event.ctrlKey || event.metaKey || (!event.shiftKey && Math.abs(by) <= Math.abs(event.deltaY)))
+    if (!isPannable() || event.ctrlKey || event.metaKey || (!event.shiftKey && Math.abs(by) <= Math.abs(event.deltaY)))
       return;
     event.preventDefault();
     shift(1, by * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : LINE_PIXELS), 0);
