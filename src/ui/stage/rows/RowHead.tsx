@@ -31,10 +31,13 @@ export const WorkloadHead = memo(function WorkloadHead({
   workload,
   brief,
   tall,
+  hinted,
 }: {
   workload: WorkloadView;
   brief: string;
   tall: boolean;
+  /** The hint to scale, if it shows, points here. */
+  hinted: boolean;
 }): ReactNode {
   const { key, kind, replicas, placed, requests, ruleSummaries, problem, caveats } = workload;
   const selected = useFocus((focus) => focus.workload === key);
@@ -51,7 +54,7 @@ export const WorkloadHead = memo(function WorkloadHead({
   const note = warning ?? caveats.at(0);
   return (
     <div
-      className={`workload ${tall ? 'tall' : ''} ${lit || found ? 'lit' : ''} ${selected ? 'selected' : ''}`}
+      className={`workload ${tall ? 'tall' : ''} ${lit || found ? 'lit' : ''} ${selected ? 'selected' : ''} ${hinted ? 'hinted' : ''}`}
       style={tinted(podColour(workload))}
       data-workload={key}
     >

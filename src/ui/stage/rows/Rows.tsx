@@ -84,6 +84,8 @@ export function Rows({ picture, plot, title }: RowsProps): ReactNode {
   const selected = useFocus(({ workload }) => workload);
   const tall = heights.row >= TALL;
   const digits = String(max(view.workloads, ({ replicas, placed }) => replicas ?? placed) ?? 0).length;
+  // Not left to `:nth-child(1 of …)`, which restyles every row whenever one comes or goes.
+  const hinted = matrix.rows.find(({ members }) => !view.pending.some(({ workload }) => members.includes(workload)));
 
   function reach(column: number): void {
     const viewport = !layout.summed && revealing(lanes, layout, matrix.columns[column].members[0]);
@@ -129,7 +131,12 @@ export function Rows({ picture, plot, title }: RowsProps): ReactNode {
           sought={matrix.rows.findIndex(({ workload }) => workload && workload.key === selected)}
           head={(row) =>
             row.workload ? (
-              <WorkloadHead workload={view.workloads[row.members[0]]} brief={row.brief} tall={tall} />
+              <WorkloadHead
+                workload={view.workloads[row.members[0]]}
+                brief={row.brief}
+                tall={tall}
+                hinted={row === hinted}
+              />
             ) : (
               <SumHead row={row} />
             )
