@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { useStage } from './options';
 import type { Picture } from './picture';
 import { scrollViewport } from './useViewport';
@@ -10,7 +10,8 @@ export function Scrollbar({ picture: { layout } }: { picture: Picture }): ReactN
   /** Where the bar was last put or found, which tells the user's scrolling from the echo of ours. */
   const known = useRef(0);
   const scrolledTo = useRef(new Set<number>());
-  useEffect(() => {
+  // Scrolling lays the picture out. Here that shares a task with the short commit, and not with the long paint.
+  useLayoutEffect(() => {
     // The picture lags behind a bar that is being dragged, and must not pull it back.
     if (!bar.current || scrolledTo.current.has(offset)) return;
     scrolledTo.current.clear();
