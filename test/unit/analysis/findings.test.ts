@@ -61,6 +61,16 @@ test.each([
     found: [{ kind: 'pending', explanation: saying('needs 3 CPU, and n1 has 1 free') }],
   },
   {
+    what: 'an ordered StatefulSet says how many pods wait behind the Pending one',
+    objects: [node('n1'), workload('StatefulSet', 'db', { replicas: 4 }, { cpu: '3' })],
+    found: [{ title: 'db-1 is Pending', explanation: saying('in order, so it has yet to create 2 more') }],
+  },
+  {
+    what: 'its last pod has none behind it',
+    objects: [node('n1'), workload('StatefulSet', 'db', { replicas: 2 }, { cpu: '3' })],
+    found: [{ title: 'db-1 is Pending', explanation: expect.not.stringContaining('in order') }],
+  },
+  {
     what: 'a DaemonSet lights up every node that lacks its pod',
     objects: [...threeZones(), deployment('fill', 3, { cpu: '4' })],
     steps: [later(workload('DaemonSet', 'agent'))],

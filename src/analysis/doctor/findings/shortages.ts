@@ -78,6 +78,17 @@ function stuckCase(cluster: Cluster, owner: PodOwner, pods: PodRecord[]): Fixabl
   });
 }
 
+/** Why a StatefulSet has fewer pods, placed and Pending, than replicas. */
+function heldBack(cluster: Cluster, owner: PodOwner): string | null {
+  const object = owner.stored?.object;
+  if (object?.kind !== 'StatefulSet' || object.spec.podManagementPolicy === 'Parallel') return null;
+  const { lack, pending, stuck, outdated } = shortfallOf(cluster, owner);
+  const unmade = lack - pending - stuck;
+  return unmade > 0 && outdated === 0
+    ? `${owner.name} starts its pods in order, so it has yet to create ${unmade} more.`
+    : null;
+}
+
 function pendingCase(cluster: Cluster, owners: PodOwner[]): FixableFinding {
   const pods = owners.flatMap(pendingOf);
   const pod = pendingOf(owners[0]).at(-1) ?? pods[0];
@@ -108,7 +119,7 @@ function pendingCase(cluster: Cluster, owners: PodOwner[]): FixableFinding {
       ...deviceHints(cluster, pod, barred),
       ...(recordedFor(cluster, pod)?.missing ?? []),
       !isUndecided(pod) && nearLabelHint(cluster, pod.template.spec),
-      owners.length === 1 && !isStall && refusalOf(cluster, owners[0])?.words,
+      owners.length === 1 && !isStall && (refusalOf(cluster, owners[0])?.words ?? heldBack(cluster, owners[0])),
       owners.length === 1 && rollout && rollout.replace(/^The rollout is stalled: /, 'So far '),
     ]
       .filter(Boolean)
