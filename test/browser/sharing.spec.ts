@@ -146,6 +146,20 @@ test('the manifests, the script and the configuration are saved as files', async
   expect(await saved(/^Scheduler configuration/)).toMatch(/KubeSchedulerConfiguration.*MostAllocated/s);
 });
 
+test('the heatmap’s table and files count the Pending pods', async ({ lab }) => {
+  await lab.load(scenario([...NODES, deployment('big', 5, { cpu: '3' }), deployment('shop', 3, { cpu: '100m' })]));
+  const save = async (format) => String(await lab.downloaded(() => lab.choose('Save the heatmap', format)));
+  expect(csvParseRows(await save('CSV')).map((row) => [row[2], ...row.slice(-2)])).toEqual([
+    ['workload', 'all (pods)', 'pending (pods)'],
+    ['big', '3', '2'],
+    ['shop', '3', '0'],
+  ]);
+  expect((await save('SVG')).replace(/(<[^>]*>)+/g, ' ')).toMatch(/ Pending pods 2 2 $/);
+  await lab.button('Show as a table').click();
+  await expect(lab.dialog.getByRole('columnheader').nth(2)).toHaveText('Pending pods');
+  await expect(lab.dialog.getByRole('row', { name: 'big 3 2 1 1 1' })).toBeVisible();
+});
+
 test('the heatmap is saved as SVG, PNG and CSV, and users’ text stays text', async ({ lab, page }) => {
   const markup = '</text><script>alert(1)</script> & "';
   const owned = {

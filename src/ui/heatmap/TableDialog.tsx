@@ -1,4 +1,4 @@
-import { range } from 'd3';
+import { range, sum } from 'd3';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { laneWord } from '../nodes/lanes';
@@ -48,8 +48,13 @@ function usePage(all: { title: string }[], size: number, noun: string): [number[
   return [shown, controls];
 }
 
+function PendingCount({ count }: { count: number }): ReactNode {
+  return <td className={count === 0 ? 'soft' : 'unplaced'}>{figure('pods', count)}</td>;
+}
+
 export default function TableDialog({ arrangement, measure, title }: ShownHeatmap): ReactNode {
   const matrix = useMemo(() => buildMatrix(arrangement), [arrangement]);
+  const { pending } = matrix;
   const rowNoun = arrangement.byNamespace ? 'namespace' : 'workload';
   const columnNoun = arrangement.byLane ? laneWord(arrangement.laneKey) : 'node';
   const [rows, rowControls] = usePage(matrix.rows, ROWS_A_PAGE, rowNoun);
@@ -70,6 +75,7 @@ export default function TableDialog({ arrangement, measure, title }: ShownHeatma
             <tr>
               <th scope="col">{rowNoun}</th>
               <th scope="col">All {columnNoun}s</th>
+              {pending && <th scope="col">Pending pods</th>}
               {columns.map((column) => (
                 <th key={column} scope="col">
                   {matrix.columns[column].title}
@@ -85,6 +91,7 @@ export default function TableDialog({ arrangement, measure, title }: ShownHeatma
                 <tr key={row}>
                   <th scope="row">{namespace ?? title}</th>
                   <td>{figure(measure, total[measure])}</td>
+                  {pending && <PendingCount count={pending[row]} />}
                   {columns.map((column) => (
                     <td key={column} className={values[column] === 0 ? 'soft' : 'filled'}>
                       {figure(measure, values[column])}
@@ -98,6 +105,7 @@ export default function TableDialog({ arrangement, measure, title }: ShownHeatma
             <tr>
               <th scope="row">All {rowNoun}s</th>
               <td>{figure(measure, matrix.total[measure])}</td>
+              {pending && <PendingCount count={sum(pending)} />}
               {columns.map((column) => (
                 <td key={column}>{figure(measure, matrix.columns[column].total[measure])}</td>
               ))}

@@ -23,7 +23,8 @@ function renamed({ placement, laneKey, ...options }: Arrangement, rename: Rename
     namespace: rename(namespace),
     name: rename(name),
   }));
-  return { ...options, laneKey: rename(laneKey), placement: { nodes, workloads, cells: placement.cells, former } };
+  const { cells, pending } = placement;
+  return { ...options, laneKey: rename(laneKey), placement: { nodes, workloads, cells, former, pending } };
 }
 
 /** With the names that the anonymised scenario has. */

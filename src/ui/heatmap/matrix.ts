@@ -1,5 +1,6 @@
+import { sum } from 'd3';
 import type { Labels } from '../../model/labels';
-import type { FormerCell, HeatmapCells, NodeView, WorkloadView } from '../../worker/protocol/views';
+import type { FormerCell, HeatmapCells, NodeView, PendingView, WorkloadView } from '../../worker/protocol/views';
 import { lanesOf, laneValue, type Lane } from '../nodes/lanes';
 import type { Measure } from '../store/heatmap';
 import { distinctNames, qualifiedName } from '../workloads/wording';
@@ -15,6 +16,7 @@ export interface Placement {
   workloads: readonly Workload[];
   cells: HeatmapCells;
   former?: readonly FormerCell[];
+  pending?: readonly Pick<PendingView, 'workload' | 'count'>[];
 }
 
 export interface Arrangement {
@@ -143,10 +145,21 @@ export function matrixOf(
   return { columns, groups, rows, total, source: { cells, starts, columnAt, corrections } };
 }
 
+export interface WholeMatrix extends Matrix {
+  /** Each row's Pending pods, which no column holds. Null where there are none at all. */
+  pending: number[] | null;
+}
+
 /** Every workload or namespace in its own order, for a table or a file. */
-export function buildMatrix({ placement, laneKey, byLane, byNamespace }: Arrangement): Matrix {
-  const rows = (byNamespace ? namespaceRows : workloadRows)(placement.workloads);
-  return matrixOf(placement, lanesOf(placement.nodes, laneKey, []), laneKey, byLane, rows);
+export function buildMatrix({ placement, laneKey, byLane, byNamespace }: Arrangement): WholeMatrix {
+  const { nodes, workloads, pending = [] } = placement;
+  const rows = (byNamespace ? namespaceRows : workloadRows)(workloads);
+  const counts = new Uint32Array(workloads.length);
+  for (const { workload, count } of pending) counts[workload] += count;
+  return {
+    ...matrixOf(placement, lanesOf(nodes, laneKey, []), laneKey, byLane, rows),
+    pending: pending.length > 0 ? rows.map(({ members }) => sum(members, (member) => counts[member])) : null,
+  };
 }
 
 /** The columns from the first to before the second. */

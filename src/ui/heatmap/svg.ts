@@ -1,13 +1,15 @@
-import { create, max } from 'd3';
+import { create, max, sum } from 'd3';
 import { changeColours, heatColours, inkOn } from '../theme/colours';
 import { figure } from './figures';
-import { largest, valuesIn, type Matrix, type Measure } from './matrix';
+import { largest, valuesIn, type Measure, type WholeMatrix } from './matrix';
 
 const MARGIN = 16;
 const ROW = 24;
 const LETTER = 7.2;
 const INK = '#151b28';
 const SOFT = '#556075';
+const [WARN, WARN_WASH] = ['#8a4604', '#fdf0dd'];
+const [TOTALS, PENDING] = [64, 92];
 /** Browsers refuse a larger canvas. */
 const LONGEST_SIDE = 16_000;
 const MOST_PIXELS = 64e6;
@@ -21,8 +23,8 @@ export interface Picture {
 const widthOf = (texts: string[]): number => Math.ceil((max(texts, ({ length }) => length) ?? 0) * LETTER);
 
 /** The whole heatmap, with full names and in light colours, whatever the page has room for. */
-export function drawHeatmap(matrix: Matrix, measure: Measure, title: string): Picture {
-  const { columns, groups, rows } = matrix;
+export function drawHeatmap(matrix: WholeMatrix, measure: Measure, title: string): Picture {
+  const { columns, groups, rows, pending } = matrix;
   const colour = (measure === 'change' ? changeColours : heatColours)(largest(matrix, measure), false);
   const names = rows.map(({ title, namespace }) => namespace ?? title);
   const nameWidth = widthOf(columns.map(({ title }) => title));
@@ -35,7 +37,8 @@ export function drawHeatmap(matrix: Matrix, measure: Measure, title: string): Pi
   const top = MARGIN + ROW * (groups.length > 0 ? 2.2 : 1.2) + (upright ? nameWidth + 8 : ROW);
   const x = (column: number): number => left + column * step;
   const y = (row: number): number => top + row * ROW;
-  const width = Math.ceil(Math.max(x(columns.length) + 64, MARGIN + widthOf([title]) * 1.15) + MARGIN);
+  const aside = x(columns.length) + TOTALS;
+  const width = Math.ceil(Math.max(aside + (pending ? PENDING : 0), MARGIN + widthOf([title]) * 1.15) + MARGIN);
   const height = Math.ceil(y(rows.length + 1) + MARGIN);
 
   const svg = create('svg')
@@ -83,6 +86,18 @@ export function drawHeatmap(matrix: Matrix, measure: Measure, title: string): Pi
     }
     write(figure(measure, total[measure]), x(columns.length) + 10, y(row + 0.5), 'start');
   });
+  write(figure(measure, matrix.total[measure]), x(columns.length) + 10, y(rows.length + 0.5), 'start');
+  if (pending) {
+    const warn = (text: string, row: number): void =>
+      void write(text, aside + PENDING / 2, y(row + 0.5), 'middle', WARN);
+    warn('Pending pods', -1);
+    pending.forEach((count, row) => {
+      if (count === 0) return;
+      box(aside, y(row) + 1, PENDING, ROW - 2, WARN_WASH);
+      warn(figure('pods', count), row);
+    });
+    warn(figure('pods', sum(pending)), rows.length);
+  }
   const text = new XMLSerializer().serializeToString(svg.node() as Node);
   return { svg: new Blob([text], { type: 'image/svg+xml' }), width, height };
 }
