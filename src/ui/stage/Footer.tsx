@@ -103,6 +103,8 @@ export function Footer({ picture: { layout, lanes, view, matrix }, heatmap, most
   const zoomedIn = useStage(({ viewport }) => viewport.step !== null);
   const lost = measure === 'change' ? matrix.total.change - sum(matrix.columns, ({ total }) => total.change) : 0;
   const zoomable = view.nodes.length > 0 && fittingStep(lanes, layout.width) < STEPS.wide;
+  const { nodes, workloads } = useView();
+  if (nodes.length + workloads.length === 0 && !full) return null;
   return (
     <div className="stage-footer">
       <div className="key">

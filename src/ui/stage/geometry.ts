@@ -47,7 +47,7 @@ const HEADROOM = 14;
 export const SUMMED_HEADROOM = 9;
 export const TOTALS_ROW = 24;
 const [POOL_ROW, ADD_ROW, HEAT_HEAD] = [20, 22, 26];
-const ROW = { least: 20, touch: 44, most: 56 };
+const ROW = { least: 20, touch: 44, most: 56, full: 120 };
 export const VESSEL = { least: 36, usual: 112, flowing: 150, most: 620 };
 
 export function widthsOf(width: number, nodes: number, anyPending: boolean): Widths {
@@ -82,7 +82,7 @@ export function heightsOf(
     const least = full ? 0 : (chosen ?? clamp(free * 0.4, VESSEL.least, VESSEL.usual));
     const forRows =
       full || chosen ? free - least : Math.min(free - least, Math.max(free * (bare ? 0.42 : 0.56), count * ROW.least));
-    row = Math.floor(clamp(forRows / count, ROW.least, ROW.most));
+    row = Math.floor(clamp(forRows / count, ROW.least, full ? ROW.full : ROW.most));
     shown = Math.min(count, Math.max(1, forRows / row));
     vessel = full ? 0 : (chosen ?? Math.floor(clamp(free - shown * row, VESSEL.least, VESSEL.most)));
   }
