@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import type { Viewport } from '../heatmap/layout';
 import { useStage } from './options';
 import type { Picture } from './picture';
 import { scrollViewport } from './useViewport';
@@ -9,12 +10,13 @@ export function Scrollbar({ picture: { layout } }: { picture: Picture }): ReactN
   const bar = useRef<HTMLDivElement>(null);
   /** Where the bar was last put or found, which tells the user's scrolling from the echo of ours. */
   const known = useRef(0);
-  const scrolledTo = useRef(new Set<number>());
+  const scrolledTo = useRef<Viewport>(null);
   // Scrolling lays the picture out. Here that shares a task with the short commit, and not with the long paint.
   useLayoutEffect(() => {
+    const { viewport } = useStage.getState();
     // The picture lags behind a bar that is being dragged, and must not pull it back.
-    if (!bar.current || scrolledTo.current.has(offset)) return;
-    scrolledTo.current.clear();
+    const lags = viewport === scrolledTo.current && viewport.offset !== offset;
+    if (!bar.current || lags || Math.abs(bar.current.scrollLeft - offset) < 1) return;
     bar.current.scrollLeft = known.current = offset;
   }, [offset, length]);
   return (
@@ -28,8 +30,8 @@ export function Scrollbar({ picture: { layout } }: { picture: Picture }): ReactN
         onScroll={({ currentTarget: { scrollLeft } }) => {
           if (Math.abs(scrollLeft - known.current) < 1) return;
           known.current = scrollLeft;
-          scrolledTo.current.add(scrollLeft);
-          scrollViewport({ ...useStage.getState().viewport, offset: scrollLeft });
+          scrolledTo.current = { ...useStage.getState().viewport, offset: scrollLeft };
+          scrollViewport(scrolledTo.current);
         }}
       >
         <div style={{ width: length }} />

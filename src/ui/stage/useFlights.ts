@@ -5,6 +5,7 @@ import { useLateModule } from '../controls/useLateModule';
 import { currentSession } from '../store/session';
 import { OTHER_PODS } from '../theme/colours';
 import { podColour } from './columns/stackFill';
+import { useStage } from './options';
 
 /** Without them, pods are simply where they belong. */
 const loadFlights = (): Promise<typeof import('./flights') | undefined> => import('./flights').catch(() => undefined);
@@ -32,9 +33,15 @@ export function useFlights(stage: RefObject<HTMLElement | null>, view: ClusterVi
     const forward = change !== before.view.change && position >= before.view.position && !currentSession().sliding;
     const due = (forward || replays !== before.replays) && !matchMedia('(prefers-reduced-motion: reduce)').matches;
     if (!due || !change || !hasMotion(change) || !flights || !stage.current) return;
-    return flights.play(stage.current, change, (key) => {
+    const stop = flights.play(stage.current, change, (key) => {
       const workload = workloads.find((one) => one.key === key);
       return workload ? podColour(workload) : OTHER_PODS;
     });
+    // Their routes were measured at the start, and lead to other nodes once the columns move.
+    const unsubscribe = useStage.subscribe(({ viewport }, before) => viewport === before.viewport || stop());
+    return () => {
+      unsubscribe();
+      stop();
+    };
   }, [stage, view, replays, flights]);
 }

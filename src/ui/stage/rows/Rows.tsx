@@ -47,7 +47,7 @@ function PendingCell({ picture: { view, widths }, row }: { picture: Picture; row
     <div
       role="gridcell"
       className="pending-cell"
-      style={{ left: widths.head + widths.field + 6, width: widths.pending }}
+      style={{ left: widths.head + widths.field + 6 }}
       aria-label={`${row?.title ?? 'All'}: ${count} Pending`}
     >
       {row ? (
