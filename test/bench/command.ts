@@ -8,10 +8,10 @@ import { text } from 'node:stream/consumers';
 export const BIN = process.env.SCHEDLAB_BIN ?? 'dist/cli/schedlab.js';
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 const LONGEST_SECONDS = 120;
-/** Once the runs of one input have taken this long, it is not run again. */
+/** An input that takes this long is run only once. */
 const ENOUGH_SECONDS = 5;
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export const whole = (number) => Math.round(number).toLocaleString('en');
 export const cost = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${whole(megabytes)} MB`;
@@ -47,7 +47,7 @@ export function succeeded(result) {
 /** The medians of up to `runs` runs, and the last one's JSON. */
 export async function timeCommand(verb, input, flags, runs = 5) {
   const results = [];
-  while (results.length < runs && results.reduce((sum, { seconds }) => sum + seconds, 0) < ENOUGH_SECONDS)
+  while (results.length < runs && !(results[0]?.seconds > ENOUGH_SECONDS))
     results.push(succeeded(await timeOnce(verb, input, ['-o', 'json', ...flags])));
   return {
     seconds: median(results.map(({ seconds }) => seconds)),

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { deployment, workload } from '../unit/builders';
-import { cost, succeeded, timeOnce, timeRun, whole } from './command';
+import { cost, median, succeeded, timeOnce, timeRun, whole } from './command';
 import { ordinaryDump } from './ordinaryDump';
 import { onWorkers, SHAPES } from './shapes';
 
@@ -19,7 +19,7 @@ export const ALL_SHAPES = {
 export async function* measureShapes({ shape: chosen = Object.keys(ALL_SHAPES) }) {
   for (const name of chosen) {
     const { title, usual = USUAL_NODES, unit = 'nodes', seconds = Infinity, perStep, make } = ALL_SHAPES[name];
-    const time = ({ scenario, placed }) => timeRun(scenario, placed, 1);
+    const time = ({ scenario, placed }) => timeRun(scenario, placed, seconds < Infinity ? 3 : 1);
     const [small, large] = [await time(make(usual)), await time(make(usual * GROWTH))];
     const steps = perStep ? large.output.steps.length / small.output.steps.length : 1;
     const ratios = [large.seconds / small.seconds / steps, large.megabytes / small.megabytes / steps];
@@ -63,15 +63,20 @@ async function findingsIn(stdout, elapsed) {
 }
 
 export async function* measureDoctor({ nodes = DUMP_NODES }) {
-  const { seconds, output } = succeeded(await timeOnce('doctor', ordinaryDump(nodes).scenario, [], findingsIn));
-  const { shownAt, fixes } = output;
+  const [{ scenario }, runs] = [ordinaryDump(nodes), []];
+  while (runs.length < 3) runs.push(succeeded(await timeOnce('doctor', scenario, [], findingsIn)));
+  const [first, seconds] = [
+    median(runs.map(({ output }) => output.shownAt[0])),
+    median(runs.map((run) => run.seconds)),
+  ];
+  const { shownAt, fixes } = runs[0].output;
   if (fixes === 0) throw new Error('doctor found no fix');
   const benchmark = `doctor on a dump of ${nodes} nodes`;
   yield {
     benchmark: `${benchmark}: the first finding`,
-    measured: `${shownAt[0].toFixed(2)} s`,
+    measured: `${first.toFixed(2)} s`,
     target: '3 s',
-    met: shownAt[0] < 3,
+    met: first < 3,
   };
   yield {
     benchmark: `${benchmark}: all, with their fixes`,
