@@ -16,6 +16,8 @@ import { NodeColumn } from './NodeColumn';
 import { stackFill, stacksOf } from './stackFill';
 import './columns.css';
 
+const DIMMED = '--paint: color-mix(in srgb, var(--tint), var(--surface) 66%); color: var(--ink-soft);';
+
 /** The column that the pointer is on, wherever on the page it points at the node. */
 function Pointed({ picture: { matrix, layout } }: { picture: Picture }): ReactNode {
   const node = useFocus(({ pointed }) => pointed.node);
@@ -26,11 +28,7 @@ function Pointed({ picture: { matrix, layout } }: { picture: Picture }): ReactNo
 
 /** Dims every other workload's pods with one rule, so that no pod is drawn again. */
 function Dimmer({ lit }: { lit: string | null }): ReactNode {
-  return (
-    lit && (
-      <style>{`.board .pod:not([data-workload="${CSS.escape(lit)}"]) { --dimmed: 66%; color: var(--ink-soft); }`}</style>
-    )
-  );
+  return lit && <style>{`.board .pod:not([data-workload="${CSS.escape(lit)}"]) { ${DIMMED} }`}</style>;
 }
 
 export function Columns({ picture }: { picture: Picture }): ReactNode {

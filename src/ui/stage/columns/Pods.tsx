@@ -50,7 +50,7 @@ const Pod = memo(function Pod(props: PodProps) {
       tabIndex={tabbable ? 0 : -1}
       data-pod={key}
       data-workload={workload}
-      data-caption={caption}
+      data-caption={caption || undefined}
       data-tip={`${name}\n${[stuck ? 'Cannot start: another node has its volume' : phase, unsized ? UNKNOWN_REQUESTS : requestsInWords(requests)].filter(Boolean).join(' · ')}`}
       onClick={() => selectPod(key)}
       onContextMenu={(event) => {
