@@ -25,10 +25,14 @@ test('it shows pods, CPU, memory and the last change, by node or by zone', async
 
 test('a cell has a tooltip, lights its pods on the board, and opens one of them', async ({ lab, page }) => {
   const cell = page.getByRole('gridcell', { name: 'db on n3' });
+  const [other, own] = [/^Pod shop/, /^Pod db/].map((name) => lab.button(name).first());
+  const paintOf = (pod) => pod.evaluate((element) => getComputedStyle(element).backgroundColor);
+  await page.mouse.move(0, 0);
+  const before = { other: await paintOf(other), own: await paintOf(own) };
   await cell.hover();
   await expect(page.getByRole('tooltip')).toContainText('3 pods, requesting 1.5 CPU and 768Mi of memory');
-  await expect(lab.button(/^Pod shop/).first()).toHaveCSS('--dimmed', '66%');
-  await expect(lab.button(/^Pod db/).first()).toHaveCSS('--dimmed', '');
+  await expect(other).not.toHaveCSS('background-color', before.other);
+  await expect(own).toHaveCSS('background-color', before.own);
 
   await page.getByRole('gridcell', { name: 'db on n1' }).press('ArrowDown');
   await page.keyboard.press('Enter');
