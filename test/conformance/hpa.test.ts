@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { describeEvent } from '../../src/cluster/events';
-import { runReading } from '../../src/scenario/checks/measure';
+import { runReading } from '../../src/scenario/checks/runReading';
 import { Replay } from '../../src/scenario/replay';
 import { scenario } from '../unit/builders';
 import { recordingsIn } from './recording';

@@ -2,10 +2,10 @@ import { listInWords, plural } from '../../model/words';
 import type { Replay } from '../replay';
 import { doubtsAbout } from './doubts';
 import type { Expectation } from './expectationFormat';
-import { isAboutPods, measure, type Measurement } from './measure';
+import { measure, type Measurement } from './measure';
 import { pasteDoubts } from './pastes';
 import { tryRivals, type RivalReplay } from './rivals';
-import { selectedPods } from './selectedPods';
+import { isAboutPods, selectedPods } from './selectedPods';
 
 const MOST_DOUBTS = 3;
 

@@ -1,7 +1,7 @@
 import { costOf } from '../../cluster/addons/costs';
 import type { Cluster } from '../../cluster/cluster';
 import type { Stored } from '../../cluster/state/objectStore';
-import { isActive, type PodRecord } from '../../cluster/state/podRecord';
+import type { PodRecord } from '../../cluster/state/podRecord';
 import {
   cannotStart,
   desiredPods,
@@ -11,22 +11,21 @@ import {
   rootWorkloads,
   startProblem,
 } from '../../cluster/workloads/status';
-import { compile } from '../../commands/compile';
-import { execute, joinTranscripts, type Transcript } from '../../commands/execute';
-import { parseScript } from '../../commands/shell/script';
 import { parseSelector } from '../../commands/resources/selector';
 import { labelOf, type Labels } from '../../model/labels';
 import { formatPrice } from '../../model/machineTypes';
 import { addCount } from '../../model/maps';
 import { namespaceOf } from '../../model/metadata';
 import { amountOf, formatQuantity } from '../../model/quantity';
-import { meets, meetsAll } from '../../model/selectors';
+import { meetsAll } from '../../model/selectors';
 import { BETA_ZONE_LABEL, ZONE_LABEL } from '../../model/wellKnown';
 import { compareText, listInWords, plural } from '../../model/words';
 import type { Workload } from '../../model/workloads';
 import { mainProfile } from '../../scheduler/config/setup';
 import { podKey } from '../../scheduler/template';
-import { POD_CLAIM_KEYS, type Bound, type Expectation, type Limits } from './expectationFormat';
+import type { Bound, Expectation, Limits } from './expectationFormat';
+import { runReading } from './runReading';
+import { isAboutPods, ownerSelector, selectPods } from './selectedPods';
 import { explain } from '../why/explain';
 import { isNote } from '../narration';
 import type { Replay } from '../replay';
@@ -62,36 +61,6 @@ const quoted = (phrases: string[]): string => phrases.map((phrase) => `“${phra
 const listed = (phrases: string | string[] | undefined): string[] => [phrases ?? []].flat();
 const nodeLabels = ({ objects }: Cluster, name: string): Labels | undefined =>
   objects.get('Node', '', name)?.metadata.labels;
-
-export function selectPods({ pods }: Cluster, selector = '', namespace?: string): PodRecord[] {
-  const requirements = parseSelector(selector);
-  return pods
-    .all()
-    .filter(
-      (pod) =>
-        isActive(pod) &&
-        (namespace ?? pod.template.namespace) === pod.template.namespace &&
-        meetsAll(requirements, pod.template.labels),
-    );
-}
-
-/** Whether an expectation would take in the pods of an owner, were there any. */
-export function ownerSelector(
-  expected: Expectation,
-): (owner: { namespace: string; name?: string }, labels: Labels | undefined) => boolean {
-  const requirements = parseSelector(expected.pods ?? '');
-  return ({ namespace, name }, labels) =>
-    isAboutPods(expected) &&
-    (expected.namespace ?? namespace) === namespace &&
-    requirements.every(
-      (requirement) =>
-        meets(requirement, labels) ||
-        // Controllers add labels of their own, such as job-name, whose values start with the owner's name.
-        (requirement.operator === 'In' &&
-          labelOf(labels, requirement.key) === undefined &&
-          !!requirement.values?.some((value) => `${value}-`.startsWith(`${name}-`))),
-    );
-}
 
 function refusedWorkloads(cluster: Cluster, expected: Expectation): Stored<Workload>[] {
   const wouldSelect = ownerSelector(expected);
@@ -140,11 +109,6 @@ export function countBy(
 /** The number of the last step, up to the replay's position, that did something; 0 for the start. */
 function lastAction({ played, position }: Replay): number {
   return played.slice(0, position).findLastIndex(({ step }) => !isNote(step)) + 1;
-}
-
-/** Runs commands that only read, at the replay's position. */
-export function runReading({ cluster, clock }: Replay, commands: string): Transcript {
-  return joinTranscripts(parseScript(commands).map((line) => execute(cluster, clock, compile(line))));
 }
 
 /** Pods per node and per zone, the fullest first. */
@@ -315,9 +279,6 @@ function textChecks(replay: Replay, { error, command, prints }: Expectation): Me
       : []),
   ];
 }
-
-export const isAboutPods = (expected: Expectation): boolean =>
-  POD_CLAIM_KEYS.some((key) => expected[key] !== undefined);
 
 export function subjectOf({ pods, namespace, onNodes }: Expectation): string {
   return [pods ? `Pods ${pods}` : 'All pods', namespace && `in ${namespace}`, onNodes && `on nodes ${onNodes}`]

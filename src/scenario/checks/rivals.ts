@@ -17,7 +17,7 @@ import { onlyNode } from '../../scheduler/devices/pools';
 import type { Template } from '../../scheduler/template';
 import { withoutLesson } from '../narration';
 import { Replay } from '../replay';
-import { selectPods } from './measure';
+import { selectPods } from './selectedPods';
 import { targetOf, titleOf } from './omissions';
 import { MAY_BE_UNKNOWN, unknownsIn } from './unknowns';
 

@@ -5,6 +5,9 @@ import { keepChanges } from './navigation';
 import { Player } from './player/Player';
 import { useClicker } from './player/useClicker';
 import './guide.css';
+import './player/prediction.css';
+import './player/figures.css';
+import './pager.css';
 import './layout.css';
 
 const Writer = lazy(() => import('./writing/Writer'));

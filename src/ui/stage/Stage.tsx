@@ -48,6 +48,8 @@ import { useFlights } from './useFlights';
 import { usePicture } from './usePicture';
 import { scrollViewport } from './useViewport';
 import './stage.css';
+import './totals.css';
+import './footer.css';
 import '../nodes/nodes.css';
 
 const TITLES: Record<Measure, string> = { pods: 'Pods', cpu: 'Cores', memory: 'Memory', change: 'Last change' };

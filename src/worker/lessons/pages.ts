@@ -3,16 +3,9 @@ import type { Stored } from '../../cluster/state/objectStore';
 import { InputError } from '../../manifests/problem';
 import { WORKLOAD_KINDS, type Workload } from '../../model/workloads';
 import type { Expectation } from '../../scenario/checks/expectationFormat';
-import {
-  countBy,
-  isAboutPods,
-  lastPlaced,
-  runReading,
-  measure,
-  selectPods,
-  spreadOf,
-  subjectOf,
-} from '../../scenario/checks/measure';
+import { countBy, lastPlaced, measure, spreadOf, subjectOf } from '../../scenario/checks/measure';
+import { runReading } from '../../scenario/checks/runReading';
+import { isAboutPods, selectPods } from '../../scenario/checks/selectedPods';
 import { objectionTo } from '../../scenario/checks/challenges';
 import { unforeseenFailures } from '../../scenario/checks/failedSteps';
 import { allHold, judgeAll, type Check } from '../../scenario/checks/judge';

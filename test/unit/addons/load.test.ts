@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { samplesOf } from '../../../src/cluster/addons/load/samples';
 import { simulate } from '../../../src/library';
-import { runReading } from '../../../src/scenario/checks/measure';
+import { runReading } from '../../../src/scenario/checks/runReading';
 import { exportAs } from '../../../src/scenario/exports';
 import { deployment, node, play, scenario } from '../builders';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { simulate } from '../../../src/library';
-import { runReading } from '../../../src/scenario/checks/measure';
+import { runReading } from '../../../src/scenario/checks/runReading';
 import { deployment, dumped, node, play, pod, priorityClass, quota, table, threeZones, workload } from '../builders';
 
 const containers = (...all) => ({

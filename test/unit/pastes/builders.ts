@@ -1,4 +1,4 @@
-import { runReading } from '../../../src/scenario/checks/measure';
+import { runReading } from '../../../src/scenario/checks/runReading';
 import { outcomeOf } from '../../../src/scenario/outcome';
 import { readInputs } from '../../../src/scenario/read';
 import { Replay } from '../../../src/scenario/replay';

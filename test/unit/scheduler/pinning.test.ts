@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { runReading } from '../../../src/scenario/checks/measure';
+import { runReading } from '../../../src/scenario/checks/runReading';
 import { budget, deployment, HOSTNAME, node, onePer, play, pod, threeZones, workload, ZONE } from '../builders';
 
 const agent = (spec = {}) => workload('DaemonSet', 'agent', {}, spec);
