@@ -254,3 +254,25 @@ test('closing while a change is still being saved makes the browser ask', async 
   await page.reload();
   await expect(lab.steps(2)).toBeVisible();
 });
+
+test('a slow reload just after a change shows that change', async ({ lab, page }) => {
+  await lab.open();
+  await addPods(lab, 1, 'web');
+  await expect(page).toHaveURL(/#v1=/);
+  // The address catches up with the change while the reload waits for its answer.
+  await page.route(
+    ({ pathname }) => pathname === '/',
+    (route) => setTimeout(() => route.continue(), 1000),
+  );
+  const reloaded = page.waitForEvent('load');
+  await lab.button(/^Scenario /).evaluate((button) => {
+    new MutationObserver((_, observer) => {
+      if (!/saved$/.test(button.ariaLabel) || !/2 steps/.test(document.body.textContent)) return;
+      observer.disconnect();
+      location.reload();
+    }).observe(document.body, { subtree: true, attributes: true });
+  });
+  await lab.button('One more web').click();
+  await reloaded;
+  await expect(lab.steps(2)).toBeVisible();
+});

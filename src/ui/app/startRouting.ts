@@ -5,6 +5,7 @@ import { useMessages } from '../store/messages';
 import { addressOf, flagsInAddress, presentFragment, useMode } from '../store/mode';
 import { session } from '../store/session';
 import { followAddress, type FragmentHistory } from './address';
+import { keepHistoryStateOverReload } from './historyState';
 import { openRoute } from './routes';
 
 const browserHistory: FragmentHistory = {
@@ -23,6 +24,7 @@ async function openDefault(): Promise<void> {
 
 /** Opens what the address holds, and from then on keeps the two in step. */
 export function startRouting(): void {
+  keepHistoryStateOverReload();
   const openEntry = followAddress({ session, saving, history: browserHistory, openRoute, openDefault });
   async function navigate(): Promise<void> {
     useMode.setState(flagsInAddress());
